@@ -5,12 +5,15 @@ import type { Position, Remark, TraceSource, Wait } from './trace-source';
 import type { ValueView } from './trace-state';
 
 export interface DebuggerApi {
-  /** Calls a method of a stored trace's debugger. */
+  /** Calls a method of a stored trace's debugger. Other calls are answered while a long one is at work. */
   ask<Method extends keyof TraceDebugger>(
     trace: number,
     method: Method,
     args: Parameters<TraceDebugger[Method]>,
+    ticket?: number,
   ): ReturnType<TraceDebugger[Method]>;
+  /** Gives up the question that was asked with this ticket, which then fails. Nothing happens if it is over. */
+  cancelQuestion(ticket: number): Promise<void>;
 }
 
 export interface TraceDebugger extends TraceSource {

@@ -106,7 +106,7 @@ export const library = createTraceLibrary(
   () => store,
   () => {},
 );
-const api = createDebugger(library);
+export const api = createDebugger(library);
 
 /** The debugger of a stored trace, with every answer passed through JSON as on its way to the window. */
 export function debuggerOf(id: number) {

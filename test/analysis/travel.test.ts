@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Breakpoint, Motion, TraceDebugger } from '../../src/common/debugger';
 import type { Position } from '../../src/common/trace-source';
-import { debug, modelOf, randomCases } from './helpers';
+import { api, debug, modelOf, randomCases, scheduleBy } from './helpers';
 
 const program = modelOf(`shared int x;
 int twice(int n) {
@@ -171,4 +171,15 @@ test('on random programs, going backward visits the stops of going forward', asy
       expect((await inner(last, 'backward')).reverse(), label).toEqual(await inner(first, 'forward'));
     }
   }
+});
+
+test('a long motion lets other questions go first, and can be cancelled', async () => {
+  const model = modelOf('shared int x; process p { for (;;) { for (int i = 0; i < 100; i++); x = 1 - x; } }');
+  const steps = scheduleBy(model, ([move], index) => (index < 5000 ? move : undefined));
+  const long = debug(model, steps);
+  const motion = { kind: 'continue', direction: 'forward', pid: null } as const;
+  const travelling = api.ask(long.id, 'travel', [start, motion, [line(1, 'x == 2')]], 7);
+  expect((await long.state({ step: 2 })).shared[0].text).toBe('1');
+  await api.cancelQuestion(7);
+  await expect(travelling).rejects.toThrow('cancelled');
 });

@@ -14,6 +14,7 @@ import { isAggregate } from '../../model/type';
 import { eventText } from '../event-text';
 import { originOf } from '../inspect/origin';
 import { idOf, isTemporary, placeOf } from '../inspect/place';
+import { withoutPause } from '../pausable';
 import type { RecordedEvent, Recording } from '../recording';
 import { accessText, isOfProgram, listed, sourceText, stepName, valueText } from '../words';
 import type { Account } from './explain';
@@ -108,7 +109,7 @@ function privateSources(recording: Recording, pid: number, frame: Frame): Remark
   for (const operand of operandsAt(frame).slice(0, tracedValues)) {
     const place = placeOf(end, operand, pid, frame);
     const subject = place && { position: { step: events.length }, id: idOf(place) };
-    const link = subject && originOf(traced, subject, tracedLinks).links.find(isObservation);
+    const link = subject && withoutPause(originOf(traced, subject, tracedLinks)).links.find(isObservation);
     if (!link || remarks.has(link.event!)) continue;
     const event = events[link.event!];
     const access = event.accesses.find(({ span }) => span === link.span);

@@ -6,6 +6,7 @@
 import type { Position } from '../../../common/trace-source';
 import type { Context } from '../../machine/context';
 import { Execution } from '../../machine/execution';
+import type { Pausable } from '../pausable';
 import type { Recording } from '../recording';
 
 /** Before statement `instruction` of those that lead up to position `step`; Infinity is after them all. */
@@ -27,6 +28,9 @@ export interface Moment extends Instant {
 
 /** Gives undefined to go on. */
 type Visitor<T> = (moment: Moment) => T | undefined;
+
+/** In steps, between two pauses of a search. */
+const longestStretch = 1024;
 
 class Found<T> {
   constructor(readonly result: T) {}
@@ -77,11 +81,21 @@ export function walk<T>(recording: Recording, first: number, last: number, visit
   }
 }
 
-/** Looks at ever longer stretches of steps, from `last` backward, so that the cost goes with the distance. */
-export function searchBackward<T>(last: number, search: (first: number, last: number) => T | undefined): T | undefined {
-  for (let [end, length] = [last, 2]; end >= 0; end -= length, length *= 4) {
-    const result = search(Math.max(0, end - length + 1), end);
+/**
+ * Looks at ever longer stretches of steps, going from `start` to `end` in either direction, so that the cost goes with
+ * the distance. `search` gets the earliest and the latest step of a stretch.
+ */
+export function* searchStretches<T>(
+  start: number,
+  end: number,
+  search: (first: number, last: number) => T | undefined,
+): Pausable<T | undefined> {
+  const distance = Math.abs(end - start);
+  for (let near = 0, length = 2; near <= distance; near += length, length = Math.min(4 * length, longestStretch)) {
+    const far = Math.min(distance, near + length - 1);
+    const result = start <= end ? search(start + near, start + far) : search(start - far, start - near);
     if (result !== undefined) return result;
+    yield;
   }
   return undefined;
 }

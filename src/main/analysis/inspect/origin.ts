@@ -10,10 +10,11 @@ import type { Value } from '../../machine/values/value';
 import type { SendStatement } from '../../model/statement';
 import { eventText } from '../event-text';
 import type { SymbolicTrace } from '../inputs';
+import type { Pausable } from '../pausable';
 import type { RecordedEvent, Recording } from '../recording';
 import { isOfProgram, preview, scalarOf, sourceText } from '../words';
 import { type Assignment, lastAssignment, operandsBehind, type Part } from './assignments';
-import { type Instant, type Moment, momentAt, momentAtInstant, positionOf, searchBackward } from './moments';
+import { type Instant, type Moment, momentAt, momentAtInstant, positionOf, searchStretches } from './moments';
 import { idOf, isBlock, isTemporary, partOf, pathOf, type Place, placeOf, placeWithId, readerOf } from './place';
 
 /** A scalar that had a value at an instant. `reader` is the process that read it there, if one did. */
@@ -54,10 +55,12 @@ class Chain {
     return { place, value: readerOf(at.execution, place)(0), at, reader: instruction === undefined ? null : at.pid };
   }
 
-  follow(lead: Lead): Lead | undefined {
+  *follow(lead: Lead): Pausable<Lead | undefined> {
     const { place, at } = lead;
     if (isBlock(place.root)) return place.root.input ? this.ofStart(lead, place.root) : this.ofShared(lead, place.root);
-    const assignment = searchBackward(at.step, (first, last) => lastAssignment(this.recording, place, first, last, at));
+    const assignment = yield* searchStretches(at.step, 0, (first, last) =>
+      lastAssignment(this.recording, place, first, last, at),
+    );
     return assignment && this.ofAssignment(lead, assignment);
   }
 
@@ -226,10 +229,13 @@ class Chain {
   }
 }
 
-export function originOf(trace: Traced, subject: Subject, mostLinks = longestChain): Origin {
+export function* originOf(trace: Traced, subject: Subject, mostLinks = longestChain): Pausable<Origin> {
   const chain = new Chain(trace);
   let lead = chain.begin(subject);
   const length = Math.min(mostLinks, statementsOfAChain / trace.recording.longestStep);
-  while (lead && chain.links.length < length) lead = chain.follow(lead);
+  while (lead && chain.links.length < length) {
+    lead = yield* chain.follow(lead);
+    yield;
+  }
   return { links: chain.links, truncated: lead !== undefined };
 }

@@ -1,9 +1,10 @@
 /** A motion and the breakpoints pick out a set of positions. Travelling finds the nearest, one way or the other. */
 import type { Arrival, Breakpoint, Motion } from '../../../common/debugger';
 import type { Position } from '../../../common/trace-source';
+import type { Pausable } from '../pausable';
 import type { Recording } from '../recording';
 import { detectorOf, faultOf, isAtStatement } from './breakpoints';
-import { comparePositions, type Moment, momentAt, positionOf, searchBackward, walk } from './moments';
+import { comparePositions, type Moment, momentAt, positionOf, searchStretches, walk } from './moments';
 import type { UserExpressions } from './watch';
 
 class Journey {
@@ -22,17 +23,19 @@ class Journey {
     this.from = positionOf(start);
   }
 
-  forward(): Arrival | undefined {
+  forward(): Pausable<Arrival | undefined> {
     const stopAt = this.stops(() => true);
-    return walk(this.recording, this.from.step, this.recording.events.length, (moment) => {
-      const arrival = stopAt(moment);
-      return arrival && comparePositions(arrival.position, this.from) > 0 ? arrival : undefined;
-    });
+    return searchStretches(this.from.step, this.recording.events.length, (first, last) =>
+      walk(this.recording, first, last, (moment) => {
+        const arrival = stopAt(moment);
+        return arrival && comparePositions(arrival.position, this.from) > 0 ? arrival : undefined;
+      }),
+    );
   }
 
-  backward(): Arrival | undefined {
+  backward(): Pausable<Arrival | undefined> {
     const waitingSince = this.waitingSince();
-    return searchBackward(this.from.step, (first, last) => {
+    return searchStretches(this.from.step, 0, (first, last) => {
       const stopAt = this.stops((position) => comparePositions(position, waitingSince) < 0);
       let latest: Arrival | undefined;
       // One step early, so that watchpoints know the old value.
@@ -100,19 +103,19 @@ class Journey {
   }
 }
 
-export function travel(
+export function* travel(
   recording: Recording,
   expressions: UserExpressions,
   from: Position,
   motion: Motion,
   breakpoints: readonly Breakpoint[],
-): Arrival {
+): Pausable<Arrival> {
   for (const [breakpoint, candidate] of breakpoints.entries()) {
     const text = faultOf(recording, expressions, candidate);
     if (text) return { position: from, pid: motion.pid, reason: 'error', breakpoint, text };
   }
   const journey = new Journey(recording, expressions, momentAt(recording, from), motion, breakpoints);
-  const arrival = journey[motion.direction]();
+  const arrival = yield* journey[motion.direction]();
   if (arrival) return arrival;
   const reason = motion.direction === 'forward' ? 'end' : 'start';
   const edge = momentAt(recording, reason === 'end' ? { step: recording.events.length } : { step: 0, statements: 0 });

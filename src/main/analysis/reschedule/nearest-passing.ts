@@ -6,6 +6,7 @@ import { limits } from '../../../common/limits';
 import type { Schedule, Step } from '../../../common/schedule';
 import { restOf } from '../../machine/conclusion';
 import { TupleTable } from '../../machine/values/tuple-table';
+import type { Pausable } from '../pausable';
 import type { Recording } from '../recording';
 import { Branch } from './branch';
 import { violationsAtEnd } from './goal';
@@ -45,13 +46,14 @@ function passingFrom(recording: Recording, schedule: Schedule, step: number): St
 }
 
 /** Undefined if none is found, or if the trace passes as it is. */
-export function nearestPassing(recording: Recording, schedule: Schedule): Step[] | undefined {
+export function* nearestPassing(recording: Recording, schedule: Schedule): Pausable<Step[] | undefined> {
   const { end, violations } = survey(recording);
   if (violations.size === 0 && passes(end, schedule)) return undefined;
   let doomed = Math.min(recording.events.length + 1, ...violations.values());
   let [saved, best] = [-1, undefined as Step[] | undefined];
   // Most faults lie near the end, so the first tries go back from there by growing strides.
   for (let stride = 1; doomed - saved > 1; stride *= 4) {
+    yield;
     const step = best ? (saved + doomed) >> 1 : Math.max(0, doomed - stride);
     const steps = passingFrom(recording, schedule, step);
     if (steps) [saved, best] = [step, steps];

@@ -7,6 +7,7 @@ import type { Step } from '../../../common/schedule';
 import type { Decision, Transition } from '../../machine/cache/decision';
 import type { Cell } from '../../machine/memory/block';
 import { eventText, previewOf } from '../event-text';
+import type { Pausable } from '../pausable';
 import type { RecordedEvent } from '../recording';
 import { Branch } from '../reschedule/branch';
 import { World } from '../reschedule/world';
@@ -42,7 +43,7 @@ class Search {
     return this.world.matching(this.event.step)!;
   }
 
-  alternatives(): Alternative[] {
+  *alternatives(): Pausable<Alternative[]> {
     const found = new Map<number, Alternative | null>([[this.actual.told, null]]);
     const possibleNow = new Set(this.world.enabled(this.event.strand));
     let questions = 0;
@@ -52,15 +53,15 @@ class Search {
       if (questions > most.questions) break;
       const granted = possibleNow.has(attempt)
         ? realize(this.problems.recording, this.event, this.event.index, [])
-        : this.grant(attempt);
+        : yield* this.grant(attempt);
       if (granted) found.set(attempt.told, this.alternative(granted, attempt));
     }
-    this.addWhenPutOff(found);
+    yield* this.addWhenPutOff(found);
     return [...found.values()].filter((alternative) => alternative !== null);
   }
 
   /** Lets the later steps go first, whatever they then read. An increment that moves ahead writes a value of its own. */
-  private addWhenPutOff(found: Map<number, Alternative | null>): void {
+  private *addWhenPutOff(found: Map<number, Alternative | null>): Pausable<void> {
     const { event } = this;
     const { recording } = this.problems;
     const branch = new Branch(recording, event.index);
@@ -68,6 +69,7 @@ class Search {
     for (const later of recording.events.slice(event.index, event.index + reach)) {
       if (later.strand === event.strand || !branch.isDue(later) || !branch.imitate(later)) continue;
       order.push(later);
+      yield;
       for (const attempt of branch.world.enabled(event.strand)) {
         const granted = !found.has(attempt.told) && realize(recording, event, event.index, order);
         if (!granted) continue;
@@ -106,9 +108,9 @@ class Search {
     this.isPartial ||= stack.length > 0;
   }
 
-  private grant(attempt: Transition): Granted | undefined {
+  private *grant(attempt: Transition): Pausable<Granted | undefined> {
     const { cells, codes } = attempt.reads;
-    const answer = grant(this.problems, {
+    const answer = yield* grant(this.problems, {
       last: this.event,
       reads: cells.map((cell, i) => ({ cell, code: codes[i] })),
     });
@@ -142,10 +144,10 @@ class Search {
   }
 }
 
-export function alternativesOf(problems: OrderProblems, event: RecordedEvent): FoundAlternatives {
+export function* alternativesOf(problems: OrderProblems, event: RecordedEvent): Pausable<FoundAlternatives> {
   const search = new Search(problems, event);
   if (search.actual.told < 0) return { observed: null, others: [], caveat: null };
-  const others = search.alternatives();
+  const others = yield* search.alternatives();
   const caveat = search.isPartial
     ? 'There is too much to try in full, so only the values and events nearest to this step were tried.'
     : null;

@@ -1,5 +1,6 @@
 import { limits } from '../../../common/limits';
 import { solveOrder } from '../../solver/order';
+import type { Pausable } from '../pausable';
 import type { CellCode, RecordedEvent, Recording } from '../recording';
 import { Branch } from '../reschedule/branch';
 import type { Constraint, OrderProblems, Window, Wish } from './order-problem';
@@ -57,7 +58,8 @@ export function realize(
   return { kind: 'granted', branch, rest: recording.events.slice(from).filter((event) => !used.has(event)) };
 }
 
-function grantWithin(problems: OrderProblems, wish: Wish, window: Window): Answer {
+function* grantWithin(problems: OrderProblems, wish: Wish, window: Window): Pausable<Answer> {
+  yield;
   const problem = problems.pose(wish, window);
   if (!problem) return { kind: 'too-large' };
   const answer = solveOrder(problem.events.length, problem.constraints);
@@ -68,13 +70,13 @@ function grantWithin(problems: OrderProblems, wish: Wish, window: Window): Answe
 }
 
 /** Prefers to leave all before the events in question as it is. Only the whole trace can refuse a wish. */
-export function grant(problems: OrderProblems, wish: Wish): Answer {
+export function* grant(problems: OrderProblems, wish: Wish): Pausable<Answer> {
   const { length } = problems.recording.events;
   const [from, to] = [wish.last.index, Math.min(length, (wish.first?.event ?? wish.last).index + reach)];
-  const near = grantWithin(problems, wish, { from, to });
+  const near = yield* grantWithin(problems, wish, { from, to });
   if (near.kind === 'granted') return near;
-  const whole = grantWithin(problems, wish, { from: 0, to: length });
+  const whole = yield* grantWithin(problems, wish, { from: 0, to: length });
   if (whole.kind !== 'too-large') return whole;
-  const around = grantWithin(problems, wish, { from: Math.max(0, from - reach), to });
+  const around = yield* grantWithin(problems, wish, { from: Math.max(0, from - reach), to });
   return around.kind === 'granted' ? around : whole;
 }

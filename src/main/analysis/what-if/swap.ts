@@ -2,6 +2,7 @@ import type { Swap } from '../../../common/debugger';
 import { limits } from '../../../common/limits';
 import type { Step, StepKind } from '../../../common/schedule';
 import { solveOrder } from '../../solver/order';
+import type { Pausable } from '../pausable';
 import type { RecordedEvent, Recording } from '../recording';
 import { constraintViews, programOrderView } from './constraint-views';
 import { type Answer, grant, reach, type Refused } from './grant';
@@ -17,7 +18,7 @@ const observers: readonly StepKind[] = ['read', 'atomic', 'trylock', 'probe', 'n
 const longestCoreToTrim = 40;
 
 /** Z3's core may hold constraints that it can do without. */
-function coreOf({ events, constraints }: Refused): Constraint[] | undefined {
+function* coreOf({ events, constraints }: Refused): Pausable<Constraint[] | undefined> {
   const conflicting = (among: readonly Constraint[]): Constraint[] | undefined => {
     const answer = solveOrder(events.length, among, true);
     return answer.kind === 'impossible' ? among.filter(({ label }) => answer.core.includes(label)) : undefined;
@@ -25,6 +26,7 @@ function coreOf({ events, constraints }: Refused): Constraint[] | undefined {
   let core = conflicting(constraints);
   const reads = core?.filter(({ label }) => label.kind === 'read') ?? [];
   for (const read of reads.length > longestCoreToTrim ? [] : reads) {
+    yield;
     if (core!.includes(read)) core = conflicting(core!.filter((other) => other !== read)) ?? core;
   }
   return core;
@@ -40,18 +42,18 @@ const looseFlushes: FoundSwap = {
   text: 'That may take another order of flushes from one store buffer. Flush them by hand in the scheduler.',
 };
 
-function refusal(recording: Recording, answer: Exclude<Answer, { kind: 'granted' }>): FoundSwap {
+function* refusal(recording: Recording, answer: Exclude<Answer, { kind: 'granted' }>): Pausable<FoundSwap> {
   if (answer.kind === 'too-large') {
     const size = `More than ${limits.whatIfEvents} events bear on these two, which is too many to ask about`;
     return { kind: 'undecided', text: `${size}, and reordering the ${reach} on each side does not swap them.` };
   }
-  const core = answer.kind === 'refused' && coreOf(answer);
+  const core = answer.kind === 'refused' && (yield* coreOf(answer));
   if (!core) return { kind: 'undecided', text: 'Z3 found neither a schedule nor a reason against one.' };
   if (core.some(({ label }) => label.kind === 'program-order' && isLoose(recording, label.first))) return looseFlushes;
   return { kind: 'forbidden', core: constraintViews(recording, answer.events, core) };
 }
 
-export function swap(problems: OrderProblems, earlier: RecordedEvent, later: RecordedEvent): FoundSwap {
+export function* swap(problems: OrderProblems, earlier: RecordedEvent, later: RecordedEvent): Pausable<FoundSwap> {
   const { recording } = problems;
   if (earlier.strand === later.strand) {
     if (isLoose(recording, earlier.index)) return looseFlushes;
@@ -72,12 +74,12 @@ export function swap(problems: OrderProblems, earlier: RecordedEvent, later: Rec
   }
   const refusals: Exclude<Answer, { kind: 'granted' }>[] = [];
   for (const wish of wishes) {
-    const answer = grant(problems, wish);
+    const answer = yield* grant(problems, wish);
     if (answer.kind !== 'granted') refusals.push(answer);
     else if (answer.branch.imitate(earlier)) {
       const { length } = answer.branch;
       return { kind: 'swapped', length, steps: answer.branch.runOn(answer.rest).steps };
     }
   }
-  return refusal(recording, refusals.findLast(({ kind }) => kind !== 'unknown') ?? { kind: 'unknown' });
+  return yield* refusal(recording, refusals.findLast(({ kind }) => kind !== 'unknown') ?? { kind: 'unknown' });
 }

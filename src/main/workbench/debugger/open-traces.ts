@@ -2,15 +2,17 @@ import { isWarning } from '../../../common/result';
 import type { PortableTrace } from '../../../common/runs';
 import type { Step } from '../../../common/schedule';
 import { UserError } from '../../../common/user-error';
-import { Trace } from '../../analysis/trace';
 import { replaySchedule } from '../../explore/concrete';
 import { compile } from '../../language/compile';
 import type { TraceLibrary } from '../trace-library';
-import { type Answers, answersFor } from './answers';
+import { DebuggedTrace } from './debugged-trace';
+import { type LongAnswers, longAnswers } from './long-answers';
+import { type QuickAnswers, quickAnswers } from './quick-answers';
 
 export interface OpenTrace {
-  readonly trace: Trace;
-  readonly answers: Answers;
+  readonly trace: DebuggedTrace;
+  readonly quick: QuickAnswers;
+  readonly long: LongAnswers;
 }
 
 /** Enough for a trace, the one that it is compared with, and going back and forth between a few. */
@@ -55,8 +57,8 @@ export class OpenTraces {
 
   private load(id: number): OpenTrace {
     const stored = this.library.load(id);
-    const trace = new Trace(compile(stored.sources, stored.options), stored);
-    return { trace, answers: answersFor(id, trace, this) };
+    const trace = new DebuggedTrace(compile(stored.sources, stored.options), stored);
+    return { trace, quick: quickAnswers(id, trace, this), long: longAnswers(id, trace, this) };
   }
 
   private replayed(parent: number, steps: readonly Step[], note: string | undefined): PortableTrace {
