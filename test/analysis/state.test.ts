@@ -70,6 +70,15 @@ test('a state far into a long trace is the one that the events say', async () =>
   }
 });
 
+test('a heap block is named after its struct, or else after what first holds it', async () => {
+  const model = modelOf(`struct Grid { int *rows[2]; };
+    shared Grid *grid = allocate(Grid, 1);
+    int *make() { return allocate(int, 1); }
+    process p { grid->rows[1] = allocate(int, 2); for (int i = 0; i < 26; i++) make(); }`);
+  const { heap } = await debug(model, '0 '.repeat(29)).state({ step: 29 });
+  expect([0, 1, 2, 27].map((index) => heap[index].name)).toEqual(['Grid#a', 'rows#0a', 'heap#0b', 'heap#0aa']);
+});
+
 test('arrays, records, heap blocks and pointers open, and show what changed', async () => {
   const model = modelOf(`typedef struct Node { int value; struct Node *next; } Node;
     shared int big[5000]; shared Node *head;
@@ -77,9 +86,9 @@ test('arrays, records, heap blocks and pointers open, and show what changed', as
   const trace = debug(model, '0 0 0 0 0');
   const at = { step: 4 };
   const { shared, heap, processes } = await trace.state(at);
-  expect(shown(shared)).toEqual(['big = [0, 0, 0, 0, 0, 0, 0, 0, …] *', 'head = &heap#0.0']);
+  expect(shown(shared)).toEqual(['big = [0, 0, 0, 0, 0, 0, 0, 0, …] *', 'head = &Node#0a']);
   expect(shown(await trace.members(at, shared[0].id, 4320, 2))).toEqual(['[4320] = 0', '[4321] = 9 *']);
-  expect(heap).toMatchObject([{ name: 'heap#0.0', note: 'allocated by p on line 3' }]);
+  expect(heap).toMatchObject([{ name: 'Node#0a', note: 'allocated by p on line 3' }]);
   const [node] = await trace.members(at, shared[1].id, 0, 10);
   expect(node.id).toBe(shared[1].target);
   expect(shown(await trace.members(at, node.id, 0, 10))).toEqual(['value = 7', 'next = undefined']);
@@ -91,7 +100,7 @@ test('arrays, records, heap blocks and pointers open, and show what changed', as
     { error: expect.stringContaining('nope') },
   ]);
   const end = await trace.state({ step: 5 });
-  expect([end.heapCount, end.shared[1].text, end.shared[1].memberCount]).toEqual([0, '&heap#0.0 (dangling)', 0]);
+  expect([end.heapCount, end.shared[1].text, end.shared[1].memberCount]).toEqual([0, '&Node#0a (dangling)', 0]);
 });
 
 test('symbolic values show their terms, their examples and the path condition', async () => {

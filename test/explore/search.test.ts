@@ -119,7 +119,7 @@ describe.each(['mcr', 'states', 'auto'] as const)('%s', (strategy) => {
 });
 
 test.each([
-  ['int *p = allocate(int, 2);\np[2] = 1;', 'out-of-bounds', /heap#0\.0, allocated on line 1/],
+  ['int *p = allocate(int, 2);\np[2] = 1;', 'out-of-bounds', /p#0a, allocated on line 1/],
   ['int *p = allocate(int, 1);\ndeallocate(p);\n*p = 1;', 'invalid-pointer', /allocated on line 1.*freed on line 2/],
   [
     'int *p = allocate(int, 1);\ndeallocate(p);\ndeallocate(p);',

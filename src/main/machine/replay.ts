@@ -10,6 +10,7 @@ import { findingsAtRest, racesNow, violationsNow } from './findings';
 import { LoopWatch } from './loop-watch';
 import type { InputOracle } from './oracle';
 import { formatValue } from './values/json';
+import { Pointer } from './values/value';
 
 export interface Replay {
   /** After the last step that fitted. */
@@ -33,7 +34,7 @@ export function findingKey({ kind, line }: Pick<Finding, 'kind' | 'line'>): stri
 function withStep(hash: number, pid: number, { kind, accesses, transfer }: Effects): number {
   const carried = transfer ? [...accesses, transfer.message] : accesses;
   const values = carried.map(({ value, type }) =>
-    type.kind === 'pointer' ? Number(value !== 0) : formatValue(value, type),
+    type.kind === 'pointer' || value instanceof Pointer ? Number(value !== 0) : formatValue(value, type),
   );
   const text = `${pid} ${kind} ${values.join()};`;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);

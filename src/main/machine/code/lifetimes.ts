@@ -41,8 +41,15 @@ export function allocate(
     raw,
     !raw && isLibrary(span),
   );
+  if (!variable) block.holder ??= nameAssignedAt(context, block.span);
   context.write(block.life!, lives.alive);
   return pointerTo(block);
+}
+
+/** The `rows` of `grid->rows[i] = (int *) malloc(n)`. The model has only a temporary there. */
+function nameAssignedAt({ model }: Context, { file, from }: Span): string {
+  const before = model.sources.find(({ name }) => name === file)?.text.slice(Math.max(0, from - 100), from) ?? '';
+  return /(\w+)(?:\[[^\]]*\])*\s*=\s*(?:\([^()]*\)\s*)?$/.exec(before)?.[1] ?? '';
 }
 
 /** One atomic step may allocate several blocks, so the cell's `number` says how many came before in this step. */

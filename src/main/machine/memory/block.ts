@@ -22,6 +22,8 @@ export interface Block {
   readonly internal: boolean;
   /** Where it is declared or allocated. */
   readonly span: Span;
+  /** For a heap block, the name that its address is assigned to where it is allocated; empty if there is none. */
+  holder?: string;
   /** One of `lives`, for a heap block or local. Null for blocks that always do. */
   life: Cell | null;
   /** The cells that have been touched, by offset. */
@@ -71,8 +73,16 @@ export interface Cell {
   initial: number;
 }
 
-export function blockName(block: Block): string {
-  return block.variable?.name ?? (block.pid < 0 ? `heap#${block.number}` : `heap#${block.pid}.${block.number}`);
+/** a, b, ..., z, aa, ab, ... */
+function letters(number: number): string {
+  return (number < 26 ? '' : letters(Math.floor(number / 26) - 1)) + String.fromCharCode(97 + (number % 26));
+}
+
+/** A heap block goes by its struct, or else by what first held its address: `Node#0b` is the second block of pid 0. */
+export function blockName({ variable, type, holder, pid, number }: Block): string {
+  if (variable) return variable.name;
+  const struct = type.kind === 'array' && type.element.kind === 'record' && /\w+$/.exec(type.element.name)?.[0];
+  return `${struct || holder || 'heap'}#${pid < 0 ? '' : pid}${letters(number)}`;
 }
 
 /** Names the object of type `target` at a place, or the scalar there if there is none. */
