@@ -14,7 +14,7 @@ import type { Strategy } from './strategies';
 const timeout = 20;
 const lists = ['violations', 'warnings', 'outcomes'] as const;
 
-function answerOf({ verdict, violations, warnings, outcomes }: SearchResult): Answer {
+export function answerOf({ verdict, violations, warnings, outcomes }: SearchResult): Answer {
   return {
     verdict,
     violations: sorted(violations.map(describeFinding)),
@@ -24,7 +24,7 @@ function answerOf({ verdict, violations, warnings, outcomes }: SearchResult): An
 }
 
 /** `whole` is whether the search had to cover every execution. */
-function answerFaults(expected: Answer, actual: Answer, whole: boolean): string[] {
+export function answerFaults(expected: Answer, actual: Answer, whole: boolean): string[] {
   const lacking = (from: Answer, others: Answer, label: string) =>
     lists.flatMap((list) =>
       from[list].filter((item) => !others[list].includes(item)).map((item) => `${label} ${item}`),
@@ -39,7 +39,7 @@ function answerFaults(expected: Answer, actual: Answer, whole: boolean): string[
 }
 
 /** Each finding and outcome must come with a schedule that shows it, and every other schedule must replay too. */
-function replayFaults(model: Model, result: SearchResult, traces: FoundTrace[]): string[] {
+export function replayFaults(model: Model, result: SearchResult, traces: FoundTrace[]): string[] {
   const unshown = new Set(lists.flatMap((list) => answerOf(result)[list]));
   const faults = result.reasons.filter((reason) => reason.includes('does not replay'));
   for (const { role, schedule, finding, outcome } of traces) {

@@ -51,6 +51,12 @@ export class Context {
     this.slots = state.frame?.slots ?? [];
   }
 
+  /** The pid, for a use of it that the program could notice. */
+  ownName(): number {
+    this.effects.usesOwnName = true;
+    return this.pid;
+  }
+
   enter(frame: Frame): void {
     this.state.frame = frame;
     this.slots = frame.slots;

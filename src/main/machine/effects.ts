@@ -32,6 +32,8 @@ export class Effects {
   aborted = false;
   /** The process took a turn of a loop that has no way out, and so is meant to run for ever. */
   recurs = false;
+  /** What it did depends on which process it is: it used its pid, or made a block or an input that is named after it. */
+  usesOwnName = false;
   /** The first value that each cell was seen to have. */
   readonly reads = new Map<Cell, Value>();
   /** The last value given to each cell, unless that is the value that the step read there. */

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { generateCase } from '../cases';
 import { compare } from '../compare';
 import { strategies } from '../strategies';
-import { faults } from './faults';
+import { edits, faults } from './faults';
 
 const mostPrograms = 300;
 
 test.for(faults)('the differential test notices if $name', { timeout: 600_000 }, async (fault) => {
-  const faulty = await import(/* @vite-ignore */ `../compare.ts?fault=${faults.indexOf(fault)}`);
+  const faulty = await import(/* @vite-ignore */ `../compare.ts?fault=${edits.indexOf(fault)}`);
   for (let seed = fault.seed; seed < fault.seed + mostPrograms; seed++) {
     const tested = generateCase(seed, fault.profile);
     if ((await faulty.compare(tested, strategies.states)).faults.length === 0) continue;

@@ -1,14 +1,17 @@
-/** A fault in one file of src/main/explore/states, and where the search for a program that shows it starts. */
-export interface Fault {
-  name: string;
+/** A change to one file of src/main/explore/states. */
+export interface Edit {
   file: string;
   right: string;
   wrong: string;
-  profile: string;
+}
+
+/** The search for a program that shows it starts at `seed`. */
+interface Fault extends Edit {
+  name: string;
   seed: number;
 }
 
-export const faults: Fault[] = [
+export const faults: (Fault & { profile: string })[] = [
   {
     name: 'a step with a live rival is taken as safe',
     file: 'expander.ts',
@@ -170,3 +173,53 @@ export const faults: Fault[] = [
     seed: 25,
   },
 ];
+
+/** Those that only C programs show. */
+export const teamFaults: Fault[] = [
+  {
+    name: 'a thread that uses its own pid is moved',
+    file: 'symmetry/team-watch.ts',
+    right: 'usesOwnName && !this.pins(pid, local)',
+    wrong: 'false',
+    seed: 0,
+  },
+  {
+    name: 'main may deal with the others between two joins',
+    file: 'symmetry/team-watch.ts',
+    right: 'before !== outside',
+    wrong: 'false',
+    seed: 101,
+  },
+  {
+    name: 'main may join a team in any order',
+    file: 'symmetry/team-watch.ts',
+    right: 'joined !== (turn ?? team[0])',
+    wrong: 'false',
+    seed: 194,
+  },
+  {
+    name: 'finished threads are not put first',
+    file: 'symmetry/team-sorter.ts',
+    right: 'keys[row] = rank',
+    wrong: 'keys[row] = -rank',
+    seed: 27,
+  },
+  {
+    name: 'a schedule joins a thread before it has exited',
+    file: 'symmetry/true-joins.ts',
+    right: 'exited.has(waiting[0].joins)',
+    wrong: 'true',
+    seed: 6,
+  },
+  {
+    name: 'a thread is moved before it has looked up its function',
+    file: 'symmetry/team-sorter.ts',
+    right: 'rank === Rank.Pinned',
+    wrong: 'false',
+    seed: 3,
+  },
+];
+
+export const withoutTeams: Edit = { file: 'space.ts', right: 'teamsOf(machine)', wrong: '[]' };
+
+export const edits: Edit[] = [...faults, ...teamFaults, withoutTeams];

@@ -1,5 +1,5 @@
 import type { Plugin } from 'vitest/config';
-import { faults } from './faults.ts';
+import { edits } from './faults.ts';
 
 /** The state search, and the modules on the way to it. */
 const affected = /src\/main\/explore\/(states\/|(search|driver|strategies)\.ts)/;
@@ -17,7 +17,7 @@ export function plantFaults(): Plugin {
       return resolved && affected.test(resolved.id) ? `${resolved.id}?fault=${fault}` : null;
     },
     transform(code, id) {
-      const fault = faults[Number(faultIn(id))];
+      const fault = edits[Number(faultIn(id))];
       if (!fault || !id.includes(`/states/${fault.file}?`)) return null;
       if (!code.includes(fault.right)) throw new Error(`${fault.file} no longer holds "${fault.right}"`);
       return code.replace(fault.right, fault.wrong);

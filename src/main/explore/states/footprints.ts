@@ -48,14 +48,15 @@ export class Footprints {
     for (const move of this.moves) move.trusted = 0;
   }
 
-  add(move: Move, touches: readonly Touch[], joined: AgentSet): void {
+  /** A `pinned` move is made by one that has never changed places, so it says nothing of other members. */
+  add(move: Move, touches: readonly Touch[], joined: AgentSet, pinned: boolean): void {
     this.moves.push(move);
     const surelyJoined = this.orbits.closedPart(joined & ~this.doubtful[move.agent]);
     for (const { cell, use, conflicts } of touches) {
       const { users, moves } = this.of(cell);
       for (const user of users.values()) this.compare(move, conflicts, user);
       moves.push({ move, conflicts });
-      if (use === Use.None || !this.addUser(cell, move.agent, use, surelyJoined)) continue;
+      if (use === Use.None || !this.addUser(cell, move.agent, use, surelyJoined) || pinned) continue;
       for (const [agent, like] of this.orbits.usesLike(move.agent, cell)) this.addUser(like, agent, use, surelyJoined);
     }
   }

@@ -6,8 +6,7 @@
 import type { Machine } from '../../machine/machine';
 import type { Cell } from '../../machine/memory/block';
 import { grown } from '../../machine/values/tuple-table';
-import type { Family } from '../../model/model';
-import type { Orbits } from './symmetry/orbits';
+import type { Members, Orbits } from './symmetry/orbits';
 
 /** Thrown when a slot needs more bits. Whoever catches it calls `repack` and converts the states that it keeps. */
 export class Overflow {}
@@ -58,7 +57,7 @@ export class Layout {
   readonly dictionaries: Dictionary[] = [];
   private readonly slotOfCell = new Map<Cell, number>();
   private readonly kins = new Map<unknown, Kin>();
-  private readonly columns = new Map<Family | undefined, (readonly number[])[]>();
+  private readonly columns = new Map<Members, (readonly number[])[]>();
   /** The first free bit. */
   private end = 0;
 
@@ -69,15 +68,15 @@ export class Layout {
     for (let agent = 0; agent < agents; agent++) {
       if (this.dictionaries[agent]) continue;
       const family = model.processes[agent]?.family;
-      this.add(initial[agent].id, orbits.agentsLike(agent), family, orbits.familyOf(agent));
+      this.add(initial[agent].id, orbits.agentsLike(agent), family, orbits.membersWith(agent));
     }
     model.properties.forEach((_, index) => this.add(propertyTester.id, [agents + index], null));
   }
 
-  /** The slots of a symmetric family, in lists of one for each member. More are added as cells are met. */
-  columnsOf(family: Family | undefined): (readonly number[])[] {
-    if (!this.columns.has(family)) this.columns.set(family, []);
-    return this.columns.get(family)!;
+  /** The slots that move with members, in lists of one for each. More are added as cells are met. */
+  columnsOf(members: Members): (readonly number[])[] {
+    if (!this.columns.has(members)) this.columns.set(members, []);
+    return this.columns.get(members)!;
   }
 
   slotOf(cell: Cell): number {
@@ -88,7 +87,7 @@ export class Layout {
       return this.dictionaries.length + i;
     });
     const kin = cell.role === 'data' ? cell.block!.span : cell.role;
-    this.add(cell.initial, slots, kin, this.orbits.familyOf(this.orbits.ownerOf(cell)));
+    this.add(cell.initial, slots, kin, this.orbits.membersWith(this.orbits.ownerOf(cell)));
     return this.slotOfCell.get(cell)!;
   }
 
@@ -138,12 +137,12 @@ export class Layout {
     return (this.end + 31) >> 5;
   }
 
-  private add(initial: number, slots: readonly number[], kinKey: unknown, family?: Family): void {
+  private add(initial: number, slots: readonly number[], kinKey: unknown, members?: Members): void {
     if (!this.kins.has(kinKey)) this.kins.set(kinKey, { needed: 0, width: 0 });
     const dictionary = new Dictionary(initial, slots, this.kins.get(kinKey)!);
     for (const slot of slots) this.dictionaries[slot] = dictionary;
     if (this.dictionaries.length > this.places.length) this.places = grown(this.places, this.dictionaries.length);
-    if (family) this.columnsOf(family).push(slots);
+    if (members) this.columnsOf(members).push(slots);
   }
 
   /** Free bits are 0 in every state, so a slot that had none can take them without any state being rewritten. */

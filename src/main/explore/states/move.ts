@@ -21,6 +21,8 @@ export class Move {
   readonly writes: boolean;
   readonly ends: boolean;
   readonly recurs: boolean;
+  /** For a join, the first pid that it names. */
+  readonly joins: number | undefined;
   /** Those that can race. */
   readonly accesses: readonly Access[];
   /** Bit masks of those accesses' cells: the low half for atomic ones and the high half for the rest. */
@@ -61,6 +63,7 @@ export class Move {
     this.enabled = !this.blocked && (this.writes || next !== local);
     this.ends = this.enabled && !next.active;
     this.recurs = effects.recurs;
+    this.joins = effects.kind === 'join' ? effects.peers[0] : undefined;
     this.accesses = effects.aborted || isProperty ? [] : racing(effects.accesses);
     const written = this.accesses.filter(({ write }) => write);
     this.accessMarks = maskOf(this.accesses, 1, plain);

@@ -9,6 +9,7 @@ import type { Footprints } from './footprints';
 import { LocalGraph } from './local-graph';
 import { Move } from './move';
 import type { Orbits } from './symmetry/orbits';
+import type { TeamWatch } from './symmetry/team-watch';
 import { touchesOf } from './touches';
 
 /** Sorts the steps that the interpreter runs into moves, and learns from them. */
@@ -30,6 +31,7 @@ export class Moves {
     private readonly machine: Machine,
     private readonly footprints: Footprints,
     orbits: Orbits,
+    private readonly teamWatch: TeamWatch | null,
   ) {
     const { functions, families, processes } = machine.model;
     const joiners = functions.filter((owner) => statementsOf([owner]).some(({ kind }) => kind === 'join'));
@@ -43,7 +45,7 @@ export class Moves {
     );
     // The members of a symmetric family take each other's places, so none has a past of its own.
     this.joined = processes.map(({ pid, family }) =>
-      (inCallee || joiners.includes(family.main) || pid === this.spawner) && !orbits.familyOf(pid)
+      (inCallee || joiners.includes(family.main) || pid === this.spawner) && !orbits.membersWith(pid)
         ? new Map([[machine.initial[pid], pid === this.spawner ? namedIn(dormant.map(({ pid }) => pid)) : 0]])
         : undefined,
     );
@@ -51,6 +53,7 @@ export class Moves {
 
   of(agent: number, effects: Effects, local: LocalState, next: LocalState): Move {
     const { machine } = this;
+    this.teamWatch?.check(agent, effects, local, next);
     const isProperty = agent >= machine.agents;
     const joined = this.joined[agent]?.get(local) ?? 0;
     if (!isProperty && !effects.blocked) {
@@ -73,7 +76,7 @@ export class Moves {
     const id = this.keys.intern(key);
     if (id === this.all.length) {
       this.all.push(new Move(id, agent, machine, effects, local, next));
-      this.footprints.add(this.all[id], touchesOf(effects), joined);
+      this.footprints.add(this.all[id], touchesOf(effects), joined, this.teamWatch?.pins(agent, local) ?? false);
     }
     return this.all[id];
   }

@@ -10,6 +10,7 @@ import { Scout } from './scout';
 import { Space } from './space';
 import { StoreFull } from './state-store';
 import { reportEndlessExecutions } from './stuck';
+import { Disbanded } from './symmetry/team-watch';
 
 const longestChain = 256;
 const fewStates = 500;
@@ -22,16 +23,14 @@ const workAtStepLimit = 30_000_000;
 
 export class States implements Strategy {
   gaps: readonly string[] = [];
-  private readonly space: Space;
-  private readonly inspector: Inspector;
-  private readonly scout: Scout;
-  private readonly run = this.search();
+  private space!: Space;
+  private inspector!: Inspector;
+  private scout!: Scout;
+  private run!: Generator<void>;
   private pass: Pass | null = null;
 
   constructor(private readonly task: Task) {
-    this.space = new Space(task.newMachine({ encoding: 'states', blocks: 'reused', exhaustive: true }));
-    this.inspector = new Inspector(this.space, task.report);
-    this.scout = new Scout(this.space, this.inspector);
+    this.begin(new Space(task.newMachine({ encoding: 'states', blocks: 'reused', exhaustive: true })));
   }
 
   get progress(): Progress {
@@ -62,10 +61,21 @@ export class States implements Strategy {
       while (this.space.work < until && !this.task.report.settled) if (this.run.next().done) return true;
       return this.task.report.settled;
     } catch (thrown) {
+      if (thrown instanceof Disbanded) {
+        this.begin(this.space.anewWith(thrown.left));
+        return false;
+      }
       if (!(thrown instanceof StoreFull)) throw thrown;
       this.gaps = [this.task.memoryGap()];
       return true;
     }
+  }
+
+  private begin(space: Space): void {
+    this.space = space;
+    this.inspector = new Inspector(space, this.task.report);
+    this.scout = new Scout(space, this.inspector);
+    this.run = this.search();
   }
 
   private *search(): Generator<void> {

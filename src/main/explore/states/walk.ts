@@ -1,6 +1,7 @@
 import type { Step } from '../../../common/schedule';
 import { Expander, type Reductions } from './expander';
 import type { Space } from './space';
+import { TrueJoins } from './symmetry/true-joins';
 
 /**
  * One execution through the reduced states, with its true steps. Symmetry shuffles the members of a family after each
@@ -12,9 +13,11 @@ export class Walk {
   readonly pids: number[];
   /** Holds the state that the walk has reached. */
   readonly at: Expander;
+  private readonly trueJoins: TrueJoins | null;
 
   constructor(space: Space, reductions: Reductions) {
     this.pids = space.machine.environment.pids.slice();
+    this.trueJoins = space.teams.length > 0 ? new TrueJoins() : null;
     this.at = new Expander(space, reductions);
     this.at.makeInitial();
     this.at.load(this.at.successors, 0);
@@ -26,8 +29,10 @@ export class Walk {
     at.made = 0;
     at.take(attempt, pids);
     for (let i = 0; i < at.chainLength; i++) {
-      const { step } = at.chain[i];
-      this.steps.push(before ? renamed(step, before) : step);
+      const move = at.chain[i];
+      const step = before ? renamed(move.step, before) : move.step;
+      if (this.trueJoins) this.steps.push(...this.trueJoins.after(step, move.joins));
+      else this.steps.push(step);
     }
     at.load(at.successors, 0);
   }

@@ -51,7 +51,7 @@ function clear(context: Context, [pointer]: Value[], { span }: IntrinsicStatemen
 function draw(context: Context, _: Value[], { lhs, span }: IntrinsicStatement): Value {
   const number = context.count('inputs');
   context.note('inputs', number + 1);
-  const name = `nondet${context.pid}_${number}`;
+  const name = `nondet${context.ownName()}_${number}`;
   const { inputs } = context.environment;
   if (!context.map.drawn.has(name)) context.map.drawn.set(name, inputTerm(name, 'int'));
   const value = Object.hasOwn(inputs, name) ? numericFromJson(inputs[name]) : context.map.drawn.get(name);

@@ -61,7 +61,7 @@ export function compileExpression(expression: Expression): Evaluate {
     case 'notFull':
       return compileNotFull(expression);
     case 'pid':
-      return (context) => context.pid;
+      return (context) => context.ownName();
     case 'memberId':
       return ({ pid, model }) => pid - model.processes[pid].family.firstPid;
     case 'member':

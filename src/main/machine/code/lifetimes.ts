@@ -34,7 +34,7 @@ export function allocate(
   else number = takeFreshNumber(context);
   const block = context.map.block(
     variable,
-    context.pid,
+    context.ownName(),
     number,
     type,
     context.site(span),
@@ -103,7 +103,7 @@ export function compileDeclare({ variable }: DeclareStatement, next: Instruction
       } else if (!isVisible(variable)) {
         slotsOf(context, variable)[index] = isAggregate(type) ? Aggregate.from(sizeOf(type), () => initial) : initial;
       } else if (scope === 'local') context.slots[index] = allocate(context, variable, type, span);
-      else context.state.variables[index] = pointerTo(context.map.block(variable, context.pid, 0, type, span));
+      else context.state.variables[index] = pointerTo(context.map.block(variable, context.ownName(), 0, type, span));
       return next;
     },
   };

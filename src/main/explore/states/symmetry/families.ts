@@ -2,11 +2,12 @@
 import type { Machine } from '../../../machine/machine';
 import { type Family, type Model, type ModelFunction, statementsOf } from '../../../model/model';
 import type { Location, Statement } from '../../../model/statement';
+import type { Members } from './orbits';
 import { type Tokens, tokensOf } from './tokens';
 
 /** Here `naming` holds every location from which one that names a member can be reached. */
 export interface SymmetricFamily extends Tokens {
-  readonly family: Family;
+  readonly members: Members;
 }
 
 const known = new WeakMap<Model, readonly SymmetricFamily[]>();
@@ -41,7 +42,8 @@ function symmetryOf(model: Model, family: Family): SymmetricFamily | undefined {
   if (!found) return undefined;
   const naming = leadingTo(model, found.naming);
   const alwaysOpen = [family.main, model.prologue, ...model.properties.map(({ test }) => test)];
-  return alwaysOpen.some(({ start }) => naming.has(start)) ? undefined : { family, tokens: found.tokens, naming };
+  const members = Array.from({ length: family.size }, (_, member) => family.firstPid + member);
+  return alwaysOpen.some(({ start }) => naming.has(start)) ? undefined : { members, tokens: found.tokens, naming };
 }
 
 /** A block is named after the process that allocates it, and so is an input that the C library draws. */

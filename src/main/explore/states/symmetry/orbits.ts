@@ -1,42 +1,38 @@
 import type { Machine } from '../../../machine/machine';
 import type { Cell } from '../../../machine/memory/block';
-import type { Family } from '../../../model/model';
 import { type AgentSet, groups, namedIn } from '../agent-set';
-import type { SymmetricFamily } from './families';
 
-function membersOf({ firstPid, size }: Family): number[] {
-  return Array.from({ length: size }, (_, member) => firstPid + member);
-}
+/** The pids of processes that can take each other's places: a symmetric family, or a team of C's threads. */
+export type Members = readonly number[];
 
-/** Which agents and cells take each other's places when the members of a symmetric family are permuted. */
+/** Which agents and cells take each other's places when members are permuted. */
 export class Orbits {
-  private readonly families: readonly Family[];
+  /** By pid. */
+  private readonly members: (Members | undefined)[] = [];
 
   constructor(
     private readonly machine: Machine,
-    symmetric: readonly SymmetricFamily[],
+    private readonly families: readonly Members[],
+    teams: readonly Members[],
   ) {
-    this.families = symmetric.map(({ family }) => family);
+    for (const members of [...families, ...teams]) for (const pid of members) this.members[pid] = members;
   }
 
-  /** The agent's family, if it is symmetric. */
-  familyOf(agent: number): Family | undefined {
-    const { machine, families } = this;
-    if (families.length === 0 || agent < 0 || agent >= machine.agents) return undefined;
-    const { family } = machine.model.processes[machine.pidOf(agent)];
-    return families.includes(family) ? family : undefined;
+  /** Those that the agent's process is one of, if any. */
+  membersWith(agent: number): Members | undefined {
+    const { machine } = this;
+    return agent < 0 || agent >= machine.agents ? undefined : this.members[machine.pidOf(agent)];
   }
 
   /** One for each member, in order. */
   agentsLike(agent: number): number[] {
-    const family = this.familyOf(agent);
-    return family ? membersOf(family).map((pid) => agent - this.machine.pidOf(agent) + pid) : [agent];
+    return this.membersWith(agent)?.map((pid) => agent - this.machine.pidOf(agent) + pid) ?? [agent];
   }
 
   /** The member that a cell moves with, or -1. A channel between two members stays empty. */
   ownerOf({ role, block, pid, peer }: Cell): number {
     if (block || role === 'freshNumber') return -1;
-    const owners = (role === 'queue' ? [pid, peer] : [pid]).filter((end) => this.familyOf(end));
+    const owners = (role === 'queue' ? [pid, peer] : [pid]).filter((end) => this.membersWith(end));
     return owners.length === 1 ? owners[0] : -1;
   }
 
@@ -57,11 +53,11 @@ export class Orbits {
     return agents.flatMap((user, i) => (isOwn ? [cells[i]] : cells).map((like): [number, Cell] => [user, like]));
   }
 
-  /** The part of a set of processes that every permutation keeps within it. */
+  /** The part of a set of processes that every permutation keeps within it. Teams are joined by place, and need none. */
   closedPart(processes: AgentSet): AgentSet {
     return this.families.reduce((kept, family) => {
-      const members = namedIn(membersOf(family));
-      const whole = (kept & members) === members && family.firstPid + family.size <= groups;
+      const members = namedIn(family);
+      const whole = (kept & members) === members && family.at(-1)! < groups;
       return whole ? kept : kept & ~members;
     }, processes);
   }

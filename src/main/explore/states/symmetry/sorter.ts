@@ -11,6 +11,7 @@ import type { Value } from '../../../machine/values/value';
 import type { Variable } from '../../../model/variable';
 import { indexAt, type Layout, setIndexAt } from '../layout';
 import type { SymmetricFamily } from './families';
+import { Rows } from './rows';
 
 /** In place of a blanked local state. */
 const particular = -1;
@@ -28,21 +29,19 @@ export class Sorter {
   private readonly blanked: number[][];
   /** By member and such an id: the index of the local state as that member has it. */
   private readonly filled: Map<number, number>[];
-  /** A row for each member. */
-  private keys = new Int32Array(0);
-  private readonly order: Int32Array;
+  private readonly rows: Rows;
 
   constructor(
     private readonly machine: Machine,
     private readonly layout: Layout,
     private readonly symmetric: SymmetricFamily,
   ) {
-    const { family, tokens } = symmetric;
-    [this.first, this.size, this.renames] = [family.firstPid, family.size, tokens.size > 0];
-    this.columns = layout.columnsOf(family);
+    const { members, tokens } = symmetric;
+    [this.first, this.size, this.renames] = [members[0], members.length, tokens.size > 0];
+    this.columns = layout.columnsOf(members);
     this.blanked = machine.model.processes.map(() => []);
-    this.filled = Array.from({ length: family.size }, () => new Map());
-    this.order = new Int32Array(family.size);
+    this.filled = Array.from(members, () => new Map());
+    this.rows = new Rows(members.length);
     for (const [variable, offset] of tokens) {
       const block = variable.scope === 'shared' ? machine.map.shared[variable.index] : null;
       for (let i = 0; block && i < block.size; i++) {
@@ -54,10 +53,10 @@ export class Sorter {
   /** Permutes `pids` alike, and returns the work that it took. Throws Overflow. */
   sort(words: Int32Array, start: number, pids: number[] | null): number {
     const width = this.columns.length + 1;
-    if (this.fillKeys(words, start, width) && this.orderKeys(width)) {
+    if (this.fillKeys(words, start, width) && this.rows.sort(this.size, width)) {
       this.permute(words, start, width);
       const before = pids?.slice();
-      if (before) this.order.forEach((member, place) => (pids![this.first + place] = before[this.first + member]));
+      if (before) this.rows.order.forEach((member, place) => (pids![this.first + place] = before[this.first + member]));
     }
     return (this.size * width) >> 1;
   }
@@ -66,8 +65,7 @@ export class Sorter {
   private fillKeys(words: Int32Array, start: number, width: number): boolean {
     const { first, size, columns, holders, blanked } = this;
     const { places } = this.layout;
-    if (this.keys.length < size * width) this.keys = new Int32Array(size * width);
-    const { keys } = this;
+    const keys = this.rows.keysFor(width);
     for (let pid = 0; pid < blanked.length; pid++) {
       const index = indexAt(words, start, places[pid]);
       const local = (blanked[pid][index] ??= this.blank(pid, index));
@@ -86,27 +84,9 @@ export class Sorter {
     return true;
   }
 
-  /** An insertion sort, since few members are out of place. Returns whether any was. */
-  private orderKeys(width: number): boolean {
-    const { keys, order, size } = this;
-    let moved = false;
-    for (let member = 0; member < size; member++) {
-      let place = member;
-      for (; place > 0; place--) {
-        const [row, above] = [member * width, order[place - 1] * width];
-        let i = 0;
-        while (i < width && keys[row + i] === keys[above + i]) i++;
-        if (i === width || keys[row + i] < keys[above + i]) break;
-        order[place] = order[place - 1];
-        moved = true;
-      }
-      order[place] = member;
-    }
-    return moved;
-  }
-
   private permute(words: Int32Array, start: number, width: number): void {
-    const { first, size, columns, holders, keys, order, layout } = this;
+    const { first, size, columns, holders, layout } = this;
+    const { keys, order } = this.rows;
     for (let place = 0; place < size; place++) {
       if (order[place] === place) continue;
       const row = order[place] * width;
