@@ -5,6 +5,7 @@ files:
   - resources
   - '!out/main/*.cache'
   - '!node_modules/better-sqlite3-node20'
+  - '!node_modules/better-sqlite3/{deps,src}'
 icon: resources/icon.png
 # Worker scripts, SQLite's addon and Z3's WebAssembly are all loaded from real files.
 asar: false
@@ -13,6 +14,10 @@ npmRebuild: false
 electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  # Changing a fuse spoils the binary's signature, and Apple silicon runs nothing without one.
+  resetAdHocDarwinSignature: true
 fileAssociations:
   - ext: mmp
     name: MiniMP program

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build, type Plugin, type PluginOption } from 'vite';
-import { contentSecurityPolicy } from './src/main/web/content-security-policy';
+import { contentSecurityPolicy } from './src/main/web/page-files';
 
 const checks = { pluginTimings: false };
 
@@ -65,7 +65,7 @@ const preload: UserConfig['preload'] = {
   build: { rolldownOptions: { output: { format: 'cjs' } } },
 };
 
-/** Electron loads the page from a file, which has no headers to carry the policy. */
+/** Electron is given the page's files as they are, with no header to carry the policy. */
 const policyInPage: Plugin = {
   name: 'content-security-policy',
   transformIndexHtml: () => [

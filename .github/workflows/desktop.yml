@@ -25,6 +25,9 @@ jobs:
           node-version: 24
       - run: npm ci
       - run: npx install-electron
+      - name: Let Chromium's sandbox use user namespaces
+        if: runner.os == 'Linux'
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Smoke test from the checkout
         run: ${{ matrix.display }} npx vitest run test/desktop/real-electron.test.ts
       - name: Package

@@ -1,18 +1,18 @@
 import { app } from 'electron';
-import { join } from 'node:path';
-import { launchOf, type Launch } from './desktop/launch';
+import { chromiumFolder, launchOf, type Launch } from './desktop/launch';
+import { registerScheme, servePage } from './desktop/page';
 import { DesktopWindow } from './desktop/window';
 import { makeFolder } from './store/make-folder';
-import { dataFolder } from './workbench/paths';
 
 function runApplication(launch: Launch): void {
   let window: DesktopWindow | undefined;
   let pendingFile = launch.file;
+  let ready = false;
   /** Windows whose searches may still be storing what they found. */
   const unsettled = new Set<DesktopWindow>();
 
   function show(file: string | null): void {
-    if (!app.isReady()) pendingFile = file ?? pendingFile;
+    if (!ready) pendingFile = file ?? pendingFile;
     else if (window?.isOpen()) window.show(file);
     else unsettled.add((window = new DesktopWindow(file, launch.database)));
   }
@@ -32,13 +32,16 @@ function runApplication(launch: Launch): void {
     void Promise.all([...unsettled].map(({ settled }) => settled)).then(() => app.exit());
   });
 
-  void app.whenReady().then(() => show(pendingFile));
+  registerScheme();
+  void app.whenReady().then(() => {
+    servePage();
+    ready = true;
+    show(pendingFile);
+  });
 }
 
 const launch = launchOf(process.argv);
-// The lock is on this folder, so there is one instance for each data folder.
-const chromiumData = join(dataFolder(), 'desktop');
-makeFolder(chromiumData);
-app.setPath('userData', chromiumData);
+makeFolder(chromiumFolder(launch));
+app.setPath('userData', chromiumFolder(launch));
 if (app.requestSingleInstanceLock({ ...launch })) runApplication(launch);
 else app.quit();

@@ -1,7 +1,12 @@
 // As much of Electron as the shell uses, behaving as electron.d.ts describes it.
 
+import assert from 'node:assert';
 import { EventEmitter } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
 import { vi } from 'vitest';
+
+const contentTypes: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
 /** Emits an event that listeners may cancel, and returns whether one did. */
 export function emitCancellable(emitter: EventEmitter, name: string, ...args: unknown[]) {
@@ -20,13 +25,13 @@ export function createElectron({ firstInstance = true } = {}) {
     private destroyed = false;
     /** Carries what the main process sends to the page. */
     readonly ipcRenderer = new EventEmitter();
-    readonly loadFile = vi.fn();
+    readonly loadURL = vi.fn((url: string) => (this.webContents.mainFrame.url = url));
+    readonly reload = vi.fn();
     readonly focus = vi.fn();
     readonly show = vi.fn();
     readonly webContents = Object.assign(new EventEmitter(), {
       ipc: new EventEmitter(),
-      mainFrame: {},
-      session: { setPermissionRequestHandler: vi.fn() },
+      mainFrame: { url: '' },
       setWindowOpenHandler: vi.fn(),
       isDestroyed: () => this.destroyed,
       send: (channel: string, message: unknown) => {
@@ -58,7 +63,7 @@ export function createElectron({ firstInstance = true } = {}) {
   const app = Object.assign(new EventEmitter(), {
     setPath: vi.fn(),
     requestSingleInstanceLock: vi.fn(() => firstInstance),
-    isReady: () => ready,
+    isPackaged: false,
     whenReady: () => whenReady,
     exit: vi.fn(),
     quit() {
@@ -68,6 +73,23 @@ export function createElectron({ firstInstance = true } = {}) {
   });
 
   const Menu = { buildFromTemplate: (template: unknown) => template, setApplicationMenu: vi.fn() };
-  const dialog = { showOpenDialog: vi.fn(), showSaveDialog: vi.fn() };
-  return { app, BrowserWindow, Menu, dialog, windows, becomeReady };
+  const dialog = { showOpenDialog: vi.fn(), showSaveDialog: vi.fn(), showMessageBox: vi.fn() };
+  const session = { defaultSession: { setPermissionCheckHandler: vi.fn(), setPermissionRequestHandler: vi.fn() } };
+  const handlers = new Map<string, (request: Request) => Response | Promise<Response>>();
+  const protocol = {
+    registerSchemesAsPrivileged: vi.fn(() => assert(!ready)),
+    handle: (scheme: string, handler: (request: Request) => Response) => {
+      assert(ready);
+      handlers.set(`${scheme}:`, handler);
+    },
+  };
+  const net = {
+    async fetch(url: string): Promise<Response> {
+      const { protocol, pathname } = new URL(url);
+      if (protocol !== 'file:') return handlers.get(protocol)!(new Request(url));
+      const headers = { 'Content-Type': contentTypes[extname(pathname)] ?? 'application/octet-stream' };
+      return new Response(readFileSync(new URL(url)), { headers });
+    },
+  };
+  return { app, BrowserWindow, Menu, dialog, net, protocol, session, windows, becomeReady };
 }

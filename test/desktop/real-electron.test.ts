@@ -1,25 +1,34 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { _electron } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { corpus, root } from '../support/cli';
-import { test } from '../support/sandbox-test';
+import { patiently, test } from '../support/sandbox-test';
 
 const electronFolder = join(root, 'node_modules/electron');
 const pathFile = join(electronFolder, 'path.txt');
 const { DISPLAY, WAYLAND_DISPLAY, MINIMP_PACKAGED } = process.env;
+const debuggerUrl = /ws:\S+(?=\s)/;
 
+// Through Chromium's debugging port: Playwright's launcher for Electron needs `--inspect`, which a package's fuse forbids.
 test('real Electron checks a program with Z3 and stores the run', async ({ sandbox, skip }) => {
   skip(!MINIMP_PACKAGED && !existsSync(pathFile), "Electron's binary is missing: run npx install-electron");
   skip(process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY, 'there is no display');
-  const application = await _electron.launch({
-    executablePath: MINIMP_PACKAGED || join(electronFolder, 'dist', readFileSync(pathFile, 'utf8')),
-    args: [...(MINIMP_PACKAGED ? [] : [root]), corpus('data/needle-input.mmp')],
-    env: { ...(process.env as Record<string, string>), MINIMP_HOME: sandbox.home },
-  });
-  onTestFinished(() => application.close());
-  const page = await application.firstWindow();
+  Object.assign(sandbox.env, { DISPLAY, WAYLAND_DISPLAY, ELECTRON_RUN_AS_NODE: undefined });
+  const { output } = sandbox.spawn(
+    MINIMP_PACKAGED || join(electronFolder, 'dist', readFileSync(pathFile, 'utf8')),
+    '--remote-debugging-port=0',
+    // Chromium refuses to sandbox itself as root.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...(MINIMP_PACKAGED ? [] : [root]),
+    corpus('data/needle-input.mmp'),
+  );
+  await expect.poll(() => output.stderr, patiently).toMatch(debuggerUrl);
+  const browser = await chromium.connectOverCDP(debuggerUrl.exec(output.stderr)![0]);
+  onTestFinished(() => browser.close());
+  const [context] = browser.contexts();
+  const page = context.pages().at(0) ?? (await context.waitForEvent('page'));
   await page.getByRole('button', { name: 'Check' }).click();
   await page.getByRole('region', { name: 'Process lanes' }).waitFor();
-  expect((await sandbox.json('runs')).json.verdict).toBe('violation');
+  await expect.poll(async () => (await sandbox.json('runs')).json.verdict, patiently).toBe('violation');
 });

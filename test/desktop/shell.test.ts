@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterEach, expect, onTestFinished, vi } from 'vitest';
 import manifest from '../../package.json';
@@ -55,21 +55,32 @@ test('opens an isolated, sandboxed window that goes nowhere else', async ({ sand
     nodeIntegration: false,
   });
   expect(existsSync(electron.app.setPath.mock.calls[0][1])).toBe(true);
-  expect(readFileSync(window.loadFile.mock.calls[0][0], 'utf8')).toContain('Content-Security-Policy');
+  const { url } = webContents.mainFrame;
+  expect(electron.protocol.registerSchemesAsPrivileged).toHaveBeenCalledWith([
+    { scheme: new URL(url).protocol.slice(0, -1), privileges: expect.objectContaining({ standard: true }) },
+  ]);
+  expect(await (await electron.net.fetch(url)).text()).toContain('Content-Security-Policy');
+  for (const path of ['/../main/index.cjs', '/assets/..%2F..%2Fmain%2Findex.cjs', '/assets/..\\index.html'])
+    expect((await electron.net.fetch(url.replace('/index.html', path))).status).toBe(404);
   expect(emitCancellable(webContents, 'will-navigate')).toBe(true);
   expect(webContents.setWindowOpenHandler.mock.calls[0][0]()).toEqual({ action: 'deny' });
   const answer = vi.fn();
-  webContents.session.setPermissionRequestHandler.mock.calls[0][0](webContents, 'media', answer);
+  const { setPermissionCheckHandler, setPermissionRequestHandler } = electron.session.defaultSession;
+  expect(setPermissionCheckHandler.mock.calls[0][0](webContents, 'media')).toBe(false);
+  setPermissionRequestHandler.mock.calls[0][0](webContents, 'media', answer);
   expect(answer).toHaveBeenCalledWith(false);
 
-  window.receive(ipcChannel, JSON.stringify({ t: 'q', m: 'saveSetting', a: ['from', 'a subframe'] }), {});
+  window.receive(ipcChannel, JSON.stringify({ t: 'q', m: 'saveSetting', a: ['from', 'a subframe'] }), { url });
+  webContents.mainFrame.url = 'about:blank';
+  window.receive(ipcChannel, JSON.stringify({ t: 'q', m: 'saveSetting', a: ['from', 'another page'] }));
+  webContents.mainFrame.url = url;
   expect(await client().workbench.settings()).toEqual({});
 });
 
 test('the built page checks and exports through the built preload script, from a native menu', async ({ sandbox }) => {
   const electron = load(sandbox, [corpus('core/lost-update.mmp')]);
   const { window } = await windowOf(electron);
-  const browser = await launchBrowser(['--allow-file-access-from-files']);
+  const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.exposeFunction('send', (channel: string, message: string) => window.receive(channel, message));
@@ -86,7 +97,18 @@ test('the built page checks and exports through the built preload script, from a
     })[name];
     ${readFileSync(window.options.webPreferences!.preload!, 'utf8')}
   })()`);
-  await page.goto(pathToFileURL(window.loadFile.mock.calls[0][0]).href);
+  // Chromium knows no custom schemes, so the page gets the handler's answers under another name.
+  const { url } = window.webContents.mainFrame;
+  await page.route('**', async (route) => {
+    const response = await electron.net.fetch(new URL(new URL(route.request().url()).pathname, url).href);
+    const { status, headers } = response;
+    await route.fulfill({
+      status,
+      headers: Object.fromEntries(headers),
+      body: Buffer.from(await response.arrayBuffer()),
+    });
+  });
+  await page.goto(`http://localhost${new URL(url).pathname}`);
 
   const item = (name: string) =>
     (
@@ -113,21 +135,36 @@ test('shows the files that the system or a second instance asks for', async ({ s
   const { workbench, events } = client();
   expect(await workbench.initialFile()).toBe('/early.mmp');
 
-  const second = load(sandbox, [sandbox.path('second.mmp')], createElectron({ firstInstance: false }));
+  const second = load(
+    sandbox,
+    [pathToFileURL(sandbox.path('second one.mmp')).href],
+    createElectron({ firstInstance: false }),
+  );
   expect(second.app.exit).toHaveBeenCalled();
   electron.app.emit('second-instance', {}, [], sandbox.folder, ...second.app.requestSingleInstanceLock.mock.calls[0]);
-  await expect.poll(() => events('openRequested')).toEqual([sandbox.path('second.mmp')]);
+  await expect.poll(() => events('openRequested')).toEqual([sandbox.path('second one.mmp')]);
   expect(window.focus).toHaveBeenCalled();
+
+  const lockOf = ({ app }: typeof electron) => app.setPath.mock.calls[0][1];
+  expect(lockOf(second)).toBe(lockOf(electron));
+  expect(lockOf(load(sandbox, [`--db=${sandbox.path('other.db')}`]))).not.toBe(lockOf(electron));
+});
+
+test('offers to reload a page that the system has killed', async ({ sandbox }) => {
+  const { window } = await windowOf(load(sandbox, []));
+  window.webContents.emit('render-process-gone', {}, { reason: 'killed' });
+  await expect.poll(() => window.reload).toHaveBeenCalled();
 });
 
 test('asks for paths with native dialogs', async ({ sandbox }) => {
   const electron = load(sandbox, []);
   const { workbench } = (await windowOf(electron)).client();
-  electron.dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: ['/a.mmp'] });
-  expect(await workbench.showOpenDialog(['program', 'schedule'])).toBe('/a.mmp');
+  electron.dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: ['/models/a.mmp'] });
+  expect(await workbench.showOpenDialog(['program', 'schedule'])).toBe('/models/a.mmp');
   expect(electron.dialog.showOpenDialog.mock.lastCall![1].filters[0].extensions).toEqual(['mmp', 'c', 'i', 'json']);
   electron.dialog.showSaveDialog.mockResolvedValueOnce({ canceled: true, filePath: '' });
   expect(await workbench.showSaveDialog('program', 'a.mmp')).toBe(null);
+  expect(electron.dialog.showSaveDialog.mock.lastCall![1].defaultPath).toBe(resolve('/models/a.mmp'));
   electron.dialog.showSaveDialog.mockResolvedValueOnce({ canceled: false, filePath: '/b.mmp' });
   expect(await workbench.showSaveDialog('program', 'a.mmp')).toBe('/b.mmp');
 });

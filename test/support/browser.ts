@@ -2,10 +2,10 @@ import { chromium, type Browser, type BrowserContextOptions } from 'playwright-c
 import type { Sandbox } from './cli';
 import { findBrowser } from './find-browser';
 
-export function launchBrowser(args: string[] = []) {
+export function launchBrowser() {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error('No Chrome or Chromium was found. `npm test` installs one.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...args] });
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }
 
 /** Starts `minimp serve ARGS` and opens it. `errors` collects the page's uncaught exceptions and console errors. */

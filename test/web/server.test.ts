@@ -45,7 +45,7 @@ test('refuses the page without the token, or with a foreign Host or Origin', asy
     request(`/${url.search}`, { host: `example.test:${url.port}` }),
     request(`/${url.search}`, { origin: 'http://example.test' }),
   ]);
-  expect(responses.map(({ statusCode }) => statusCode)).toEqual([403, 403, 404, 403, 403, 403]);
+  expect(responses.map(({ statusCode }) => statusCode)).toEqual(Array(6).fill(403));
 });
 
 test('serves no file outside the built window', async () => {

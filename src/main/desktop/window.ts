@@ -1,9 +1,12 @@
-import { BrowserWindow, dialog, type FileFilter } from 'electron';
+import { app, BrowserWindow, dialog, type FileFilter } from 'electron';
+import { once } from 'node:events';
+import { dirname, resolve } from 'node:path';
 import { fileExtensions, type FileKind } from '../../common/files';
 import { ipcChannel, type HostApi, type TextChannel } from '../../common/workbench';
 import { installed } from '../workbench/paths';
 import { WindowHost } from '../workbench/window-host';
 import { showMenus } from './menu';
+import { pageUrl } from './page';
 
 function filterOf(kinds: readonly FileKind[]): FileFilter {
   return { name: `MiniMP ${kinds.join(' or ')}`, extensions: kinds.flatMap((kind) => fileExtensions[kind]) };
@@ -14,11 +17,14 @@ export class DesktopWindow {
   readonly settled: Promise<void>;
   private readonly window: BrowserWindow;
   private readonly host: WindowHost;
+  /** Where dialogs start. Left to itself, Electron starts each one in Downloads. */
+  private folder = app.isPackaged ? app.getPath('home') : process.cwd();
 
   constructor(
     private file: string | null,
     database: string,
   ) {
+    if (file !== null) this.chosen(file);
     this.window = new BrowserWindow({
       title: 'MiniMP',
       icon: installed('resources/icon.png'),
@@ -37,19 +43,16 @@ export class DesktopWindow {
       },
     });
     this.host = new WindowHost(this.channel(), this.hostApi(), database);
-    this.settled = new Promise((resolve) => this.window.once('closed', () => resolve(this.host.close())));
+    this.settled = once(this.window, 'closed').then(() => this.host.close());
 
     const { webContents } = this.window;
     webContents.on('will-navigate', (event) => event.preventDefault());
     webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-    webContents.session.setPermissionRequestHandler((_contents, permission, answer) =>
-      answer(permission === 'clipboard-sanitized-write'),
-    );
     webContents.on('render-process-gone', (_event, { reason }) => {
-      if (reason === 'crashed' || reason === 'oom') void this.offerReload();
+      if (reason !== 'clean-exit' && this.isOpen()) void this.offerReload();
     });
     this.window.once('ready-to-show', () => this.window.show());
-    void this.window.loadFile(installed('out/renderer/index.html'));
+    void this.window.loadURL(pageUrl);
   }
 
   isOpen(): boolean {
@@ -61,7 +64,7 @@ export class DesktopWindow {
     this.window.focus();
     if (file === null) return;
     // A page that is still loading misses the event, and then asks for its initial file.
-    this.file = file;
+    this.file = this.chosen(file);
     this.host.emit('openRequested', file);
   }
 
@@ -71,6 +74,11 @@ export class DesktopWindow {
     if (this.isOpen()) this.window.reload();
   }
 
+  private chosen(path: string): string {
+    this.folder = dirname(path);
+    return path;
+  }
+
   private channel(): TextChannel {
     const { webContents } = this.window;
     return {
@@ -78,8 +86,8 @@ export class DesktopWindow {
         if (!webContents.isDestroyed()) webContents.send(ipcChannel, message);
       },
       on: (listener) =>
-        webContents.ipc.on(ipcChannel, (event, message: string) => {
-          if (event.senderFrame === webContents.mainFrame) listener(message);
+        webContents.ipc.on(ipcChannel, ({ senderFrame }, message: string) => {
+          if (senderFrame === webContents.mainFrame && senderFrame.url.startsWith(pageUrl)) listener(message);
         }),
     };
   }
@@ -89,17 +97,20 @@ export class DesktopWindow {
       initialFile: async () => this.file,
       setMenus: async (menus) => showMenus(menus, (id) => this.host.emit('command', id)),
       showOpenDialog: async (kinds) => {
-        const filters = [filterOf(kinds)];
-        const { canceled, filePaths } = await dialog.showOpenDialog(this.window, { filters, properties: ['openFile'] });
-        return canceled ? null : filePaths[0];
+        const { canceled, filePaths } = await dialog.showOpenDialog(this.window, {
+          defaultPath: this.folder,
+          filters: [filterOf(kinds)],
+          properties: ['openFile'],
+        });
+        return canceled ? null : this.chosen(filePaths[0]);
       },
-      showSaveDialog: async (kind, defaultPath) => {
+      showSaveDialog: async (kind, suggestedPath) => {
         const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
-          defaultPath,
+          defaultPath: resolve(this.folder, suggestedPath),
           filters: [filterOf([kind])],
           properties: ['createDirectory', 'showOverwriteConfirmation'],
         });
-        return canceled ? null : filePath;
+        return canceled ? null : this.chosen(filePath);
       },
     };
   }

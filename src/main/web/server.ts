@@ -11,7 +11,7 @@ import { messageOf, UserError } from '../../common/user-error';
 import type { HostApi, TextChannel } from '../../common/workbench';
 import { installed } from '../workbench/paths';
 import { WindowHost } from '../workbench/window-host';
-import { contentSecurityPolicy } from './content-security-policy';
+import { contentSecurityPolicy, isAsset } from './page-files';
 
 export interface ServerOptions {
   /** 0 for any free one. */
@@ -28,7 +28,6 @@ export interface Server {
 const address = '127.0.0.1';
 /** With any port, since an SSH tunnel or a container may map it. */
 const loopbackHost = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
-const asset = /^\/assets\/[^/]+$/;
 
 const headers = new Map([
   ['Content-Security-Policy', `${contentSecurityPolicy}; frame-ancestors 'none'`],
@@ -70,8 +69,7 @@ export async function startServer({ port, file, database }: ServerOptions): Prom
 
   const server = createServer((request, response) => {
     response.setHeaders(headers);
-    if (isOwn(request) && (asset.test(request.url ?? '') || hasToken(request, token)))
-      return sendFile(request, response);
+    if (isOwn(request) && (isAsset(request.url ?? '') || hasToken(request, token))) return sendFile(request, response);
     response
       .writeHead(403, { 'Content-Type': 'text/plain' })
       .end('Open the whole address that minimp serve printed.\n');

@@ -15,6 +15,13 @@ export function dataFolder(): string {
   return resolve(process.env.MINIMP_HOME || envPaths('minimp', { suffix: '' }).data);
 }
 
+/** An entry of a folder within the data folder, named after any text. */
+export function dataPathFor(folder: string, key: string): string {
+  // Loaded here, since a check has no need of it.
+  const name = process.getBuiltinModule('node:crypto').createHash('sha256').update(key).digest('hex').slice(0, 32);
+  return join(dataFolder(), folder, name);
+}
+
 export function databasePath(chosen: string | undefined): string {
   return chosen === undefined ? join(dataFolder(), 'minimp.db') : resolve(chosen);
 }

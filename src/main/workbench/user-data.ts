@@ -1,16 +1,15 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { makeFolder } from '../store/make-folder';
-import { dataFolder } from './paths';
+import { dataFolder, dataPathFor } from './paths';
 import { onFile } from './text-file';
 
 /** Small values in the user's data folder. Each has its own file, so two windows never undo each other's changes. */
 export class UserData<Value> {
   private readonly folder: string;
 
-  constructor(name: string) {
+  constructor(private readonly name: string) {
     this.folder = join(dataFolder(), name);
   }
 
@@ -45,6 +44,6 @@ export class UserData<Value> {
   }
 
   private pathOf(key: string): string {
-    return join(this.folder, `${createHash('sha256').update(key).digest('hex').slice(0, 32)}.json`);
+    return `${dataPathFor(this.name, key)}.json`;
   }
 }

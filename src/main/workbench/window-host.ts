@@ -2,6 +2,7 @@
 // workbench thread, and pass that thread's events back. The host's own thread does nothing slow.
 
 import type { BirpcReturn } from 'birpc';
+import { setTimeout } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { connect, methodsOf, type Method } from '../../common/rpc';
 import type { HostApi, TextChannel, WorkbenchEvents } from '../../common/workbench';
@@ -13,6 +14,9 @@ interface Thread {
   readonly worker: Worker;
   readonly calls: BirpcReturn<Methods>;
 }
+
+/** In milliseconds. Searches stop sooner, but the workbench hears nothing while it works on a long question. */
+const closingTime = 5000;
 
 export class WindowHost {
   private readonly window: BirpcReturn<Methods>;
@@ -40,7 +44,8 @@ export class WindowHost {
   async close(): Promise<void> {
     this.closed = true;
     const thread = this.thread;
-    await Promise.allSettled([thread?.calls.$call('close')]);
+    const stored = Promise.allSettled([thread?.calls.$call('close')]);
+    await Promise.race([stored, setTimeout(closingTime, null, { ref: false })]);
     await thread?.worker.terminate();
   }
 

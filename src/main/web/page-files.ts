@@ -9,3 +9,8 @@ export const contentSecurityPolicy = [
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
+
+/** Whether a URL's path names a script, style sheet, font or image that the build has put beside the page. */
+export function isAsset(path: string): boolean {
+  return /^\/assets\/\w[\w.-]*$/.test(path);
+}
