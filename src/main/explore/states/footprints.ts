@@ -45,7 +45,7 @@ export class Footprints {
   refresh(): void {
     for (const [move, rivals] of this.deferred) move.rivals |= rivals;
     this.deferred.clear();
-    for (const move of this.moves) move.trusted = 0;
+    for (const move of this.moves) move.refresh();
   }
 
   /** A `pinned` move is made by one that has never changed places, so it says nothing of other members. */

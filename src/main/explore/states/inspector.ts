@@ -2,8 +2,8 @@ import { outputBlocks, restOf, type State, testProperties } from '../../machine/
 import type { LocalState } from '../../machine/cache/local-states';
 import type { Report, Trail } from '../report';
 import { properties } from './agent-set';
-import type { Expander } from './expander';
-import { RaceWatch } from './race-watch';
+import type { Attempts } from './attempts';
+import { type Race, RaceWatch } from './race-watch';
 import type { Space } from './space';
 import type { Walk } from './walk';
 
@@ -16,8 +16,8 @@ const workOfConclusion = 100;
 
 /** Reports what a state shows. Cheap tests come first, and the machine is asked only where they leave a doubt. */
 export class Inspector {
-  private readonly races = new RaceWatch();
-  private readonly lines: number[] = [];
+  private readonly raceWatch = new RaceWatch();
+  private readonly races: Race[] = [];
   private readonly seenStops = new Set<LocalState>();
   private readonly hasResults: boolean;
   private hasFinished = false;
@@ -32,16 +32,16 @@ export class Inspector {
   }
 
   /** Unless the state has no successor, it leaves out the question that `inspectRest` asks. */
-  inspect(at: Expander, origin: Origin): void {
-    if (at.accessing > 1) this.races.newRaces(at, this.lines);
-    if (this.lines.length > 0) this.reportRaces(origin);
+  inspect(at: Attempts, origin: Origin): void {
+    if (at.accessing > 1) this.raceWatch.newRaces(at, this.races);
+    if (this.races.length > 0) this.reportRaces(origin);
     if (at.hasNews) this.reportProperties(at, origin);
     if (at.hasStop) this.reportStops(at, origin);
     if (at.enabled === 0) this.inspectRest(at, origin);
   }
 
   /** Whether the program has come to rest, though its processes may be spinning. */
-  inspectRest(at: Expander, origin: Origin): void {
+  inspectRest(at: Attempts, origin: Origin): void {
     const { machine } = this.space;
     const allEnded = at.live === properties;
     if (at.hasStop || at.progresses || (allEnded && this.hasFinished && this.endsLookAlike())) return;
@@ -58,21 +58,22 @@ export class Inspector {
   }
 
   private reportRaces(origin: Origin): void {
-    for (const line of this.lines.splice(0))
-      this.report.finding(this.space.machine, 'data-race', line, trailOf(origin));
+    for (const { line, lead } of this.races.splice(0)) {
+      this.report.finding(this.space.machine, 'data-race', line, () => origin.walk().append(lead));
+    }
   }
 
-  private reportProperties(at: Expander, origin: Origin): void {
+  private reportProperties(at: Attempts, origin: Origin): void {
     const { machine } = this.space;
     const { memory } = this.stateOf(at);
-    for (let i = 0; i < at.attempts; i++) at.moves[i].isNews = false;
+    for (let i = 0; i < at.pending; i++) at.moves[i].isNews = false;
     for (const kind of ['invariant', 'reachable'] as const) {
       for (const tested of testProperties(machine, kind, memory))
         this.report.property(machine, tested, trailOf(origin));
     }
   }
 
-  private reportStops({ state }: Expander, origin: Origin): void {
+  private reportStops({ state }: Attempts, origin: Origin): void {
     const { machine, table } = this.space;
     for (const place of machine.environment.pids) {
       const local = table.localAt(state, 0, place);
@@ -85,7 +86,7 @@ export class Inspector {
     }
   }
 
-  private stateOf({ state }: Expander): State {
+  private stateOf({ state }: Attempts): State {
     const { machine, table } = this.space;
     return {
       locals: machine.initial.map((_, agent) => table.localAt(state, 0, agent)),

@@ -20,9 +20,16 @@ export class Move {
   readonly enabled: boolean;
   readonly writes: boolean;
   readonly ends: boolean;
+  /** It writes, or ends its process. */
+  readonly progresses: boolean;
   readonly recurs: boolean;
   /** For a join, the first pid that it names. */
   readonly joins: number | undefined;
+  /** All that it does is to take its agent to another local state, with no choice. So it can be put off. */
+  readonly onlyReads: boolean;
+  /** Bit masks of the cells. */
+  readonly readCells: number;
+  readonly writtenCells: number;
   /** Those that can race. */
   readonly accesses: readonly Access[];
   /** Bit masks of those accesses' cells: the low half for atomic ones and the high half for the rest. */
@@ -39,6 +46,9 @@ export class Move {
   rivals: AgentSet = 0;
   /** The agents that the search has taken not to be its rivals. */
   trusted: AgentSet = 0;
+  /** Whether it is put off, and whether this pass has settled that. */
+  mayWait: boolean;
+  judged = false;
   /** The first step that was seen to follow it. If that is not safe, the one that does follow is not even looked up. */
   follower: Move | null = null;
   /** It is a property's result that nobody has looked at yet. */
@@ -51,6 +61,7 @@ export class Move {
     effects: Effects,
     local: LocalState,
     next: LocalState,
+    branches: boolean,
   ) {
     const isProperty = agent >= machine.agents;
     this.step = { pid: machine.pidOf(agent), kind: effects.kind, choices: effects.choices };
@@ -62,8 +73,13 @@ export class Move {
     this.writes = effects.writes.size > 0;
     this.enabled = !this.blocked && (this.writes || next !== local);
     this.ends = this.enabled && !next.active;
+    this.progresses = this.writes || this.ends;
     this.recurs = effects.recurs;
     this.joins = effects.kind === 'join' ? effects.peers[0] : undefined;
+    this.onlyReads = this.enabled && !this.progresses && !this.recurs && !branches;
+    this.mayWait = this.onlyReads;
+    this.readCells = maskOfCells(effects.reads.keys());
+    this.writtenCells = maskOfCells(effects.writes.keys());
     this.accesses = effects.aborted || isProperty ? [] : racing(effects.accesses);
     const written = this.accesses.filter(({ write }) => write);
     this.accessMarks = maskOf(this.accesses, 1, plain);
@@ -76,6 +92,17 @@ export class Move {
       : [...effects.writes.keys()].reduce((all, cell) => all | wokenBy(machine, cell), 0);
     this.isNews = isProperty;
   }
+
+  /** For a search that begins again. */
+  refresh(): void {
+    this.trusted = 0;
+    this.mayWait = this.onlyReads;
+    this.judged = false;
+  }
+}
+
+function maskOfCells(cells: Iterable<Cell>): number {
+  return [...cells].reduce((mask, { id }) => mask | (1 << id), 0);
 }
 
 const plain = 1 << 15;

@@ -51,7 +51,8 @@ export class Moves {
     );
   }
 
-  of(agent: number, effects: Effects, local: LocalState, next: LocalState): Move {
+  /** `branches` says whether the step had more than one way to go. */
+  of(agent: number, effects: Effects, local: LocalState, next: LocalState, branches: boolean): Move {
     const { machine } = this;
     this.teamWatch?.check(agent, effects, local, next);
     const isProperty = agent >= machine.agents;
@@ -63,7 +64,7 @@ export class Moves {
       this.passOnJoined(agent, effects, joined & ~spawned, next);
     }
     const { kind, blocked, aborted, recurs, choices, reads, writes, accesses } = effects;
-    const flags = +blocked | (+aborted << 1) | (+recurs << 2) | (+(next === local) << 3);
+    const flags = +blocked | (+aborted << 1) | (+recurs << 2) | (+(next === local) << 3) | (+branches << 4);
     const after = next.active ? (next.state.frame?.at.id ?? -1) : -2 - next.id;
     const key = [agent, stepKinds.indexOf(kind), flags, joined, after, choices.length];
     for (const choice of choices) key.push(choice);
@@ -75,7 +76,7 @@ export class Moves {
     key.push(accesses.length);
     const id = this.keys.intern(key);
     if (id === this.all.length) {
-      this.all.push(new Move(id, agent, machine, effects, local, next));
+      this.all.push(new Move(id, agent, machine, effects, local, next, branches));
       this.footprints.add(this.all[id], touchesOf(effects), joined, this.teamWatch?.pins(agent, local) ?? false);
     }
     return this.all[id];

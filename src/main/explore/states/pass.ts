@@ -103,11 +103,10 @@ export class Pass implements Origin {
     const atLimit = this.level === task.options.maxSteps;
     const end = Math.min(this.levelEnd, this.next + batchSize);
     for (; this.next < end && this.batched < batchSize; this.next++) {
-      this.load(this.next);
-      this.inspector.inspect(expander, this);
-      if (expander.enabled === 0) this.noteEnding();
+      const agents = this.visit(this.next, false);
+      if (expander.at.enabled === 0) this.noteEnding();
       else if (atLimit) this.stopAtLimit();
-      else this.expand(this.next, expander.select());
+      else this.expand(this.next, agents);
     }
     this.storeBatch();
   }
@@ -115,8 +114,8 @@ export class Pass implements Origin {
   private reopen(): void {
     const { reopening } = this;
     while (reopening.length > 0 && this.batched < batchSize) {
-      this.load(reopening.at(-1)!);
-      this.expand(this.inspected, everyone);
+      const id = reopening.at(-1)!;
+      this.expand(id, this.visit(id, true));
       this.store.reopened[reopening.pop()!] = 1;
     }
     this.storeBatch();
@@ -125,27 +124,33 @@ export class Pass implements Origin {
   private inspectResting(): void {
     for (const id of this.resting.splice(0)) {
       this.load(id);
-      this.inspector.inspectRest(this.expander, this);
+      this.inspector.inspectRest(this.expander.at, this);
     }
   }
 
   private load(id: number): void {
     this.inspected = id;
-    this.expander.load(this.store.words, id * this.space.layout.words);
+    this.expander.at.load(this.store.words, id * this.space.layout.words);
+  }
+
+  /** Plans a state's branches, and reports what it shows along with the reads that they put off. */
+  private visit(id: number, inFull: boolean): AgentSet {
+    this.load(id);
+    const agents = this.expander.plan(inFull);
+    this.inspector.inspect(this.expander.at, this);
+    return agents;
   }
 
   /** The successors join the batch only once all have been made. */
   private expand(id: number, agents: AgentSet): void {
     const { expander } = this;
     expander.made = this.batched;
-    for (let attempt = 0; attempt < expander.attempts; attempt++) {
-      if (expander.leadsOn(attempt, agents)) expander.take(attempt, null);
-    }
+    for (let branch = 0; branch < expander.branches.count; branch++) expander.take(branch, null);
     if (expander.made > this.parents.length) {
       this.parents = grown(this.parents, expander.made);
       this.expansions = grown(this.expansions, expander.made);
     }
-    const full = expander.progresses ? Expansion.Progressing : Expansion.Quiet;
+    const full = expander.branches.progresses ? Expansion.Progressing : Expansion.Quiet;
     for (; this.batched < expander.made; this.batched++) {
       this.parents[this.batched] = id;
       this.expansions[this.batched] = agents === everyone ? full : Expansion.Partial;
@@ -171,7 +176,7 @@ export class Pass implements Origin {
 
   private stopAtLimit(): void {
     this.reachedLimit = true;
-    this.inspector.inspectRest(this.expander, this);
+    this.inspector.inspectRest(this.expander.at, this);
   }
 
   private noteEnding(): void {

@@ -25,16 +25,16 @@ export class Scout {
     const before = space.work;
     try {
       const walk = new Walk(space, pass.reductions);
-      const [{ at }, origin] = [walk, { walk: () => walk }];
+      const origin = { walk: () => walk };
+      const { at, branches } = walk.expander;
       // Long runs of one agent reach states that even choices almost never do.
       const loyalty = random.below(4) * 3;
       for (let agent = -1; at.enabled !== 0 && walk.steps.length < steps && space.work < before + work;) {
-        const open = at.moves.slice(0, at.attempts).flatMap((_, i) => (at.leadsOn(i, everyone) ? [i] : []));
-        const own = random.below(10) < loyalty ? open.filter((i) => at.moves[i].agent === agent) : [];
-        const attempt = random.pick(own.length > 0 ? own : open);
-        agent = at.moves[attempt].agent;
-        walk.take(attempt);
-        space.spent += 30 + 3 * at.attempts;
+        branches.listPending(everyone);
+        const agents = branches.attempts.slice(0, branches.count).map((attempt) => at.moves[attempt].agent);
+        agent = random.below(10) < loyalty && agents.includes(agent) ? agent : random.pick(agents);
+        walk.take(agents.indexOf(agent) + random.below(agents.lastIndexOf(agent) - agents.indexOf(agent) + 1));
+        space.spent += 30 + 3 * at.count;
         this.inspector.inspect(at, origin);
       }
     } catch (thrown) {

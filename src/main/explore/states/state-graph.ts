@@ -1,4 +1,4 @@
-import { type AgentSet, everyone } from './agent-set';
+import type { Attempts } from './attempts';
 import { Expander, type Reductions } from './expander';
 import type { Move } from './move';
 import type { Space } from './space';
@@ -8,7 +8,8 @@ import { Walk } from './walk';
 export interface Edge {
   readonly from: number;
   readonly to: number;
-  readonly attempt: number;
+  /** -1 for a turn of a spin loop that stays in the state. */
+  readonly branch: number;
   readonly moves: readonly Move[];
   /** For each place in the target, the place that its process had in the source. */
   readonly places: readonly number[];
@@ -21,31 +22,32 @@ export class StateGraph {
   constructor(
     readonly space: Space,
     readonly store: StateStore,
-    private readonly reductions: Reductions,
+    readonly reductions: Reductions,
   ) {
     this.expander = new Expander(space, reductions);
   }
 
   /** Leaves out the turns of a spin loop that stay in the state. */
   pushSuccessors(id: number, list: number[]): void {
-    const at = this.load(id);
-    const agents = this.agentsAt(at, id);
-    for (let attempt = 0; attempt < at.attempts; attempt++) {
-      if (at.leadsOn(attempt, agents)) list.push(this.targetOf(at, attempt, null));
-    }
+    const { expander } = this;
+    this.load(id);
+    this.plan(expander, id);
+    for (let branch = 0; branch < expander.branches.count; branch++) list.push(this.targetOf(expander, branch, null));
   }
 
   edgesFrom(from: number): Edge[] {
-    const at = this.load(from);
-    const agents = this.agentsAt(at, from);
+    const { expander } = this;
+    const { moves, pending } = this.load(from);
     const { pids } = this.space.machine.environment;
-    return at.moves.slice(0, at.attempts).flatMap((move, attempt): Edge[] => {
-      if (!move.blocked && !move.enabled) return [{ from, to: from, attempt, moves: [move], places: pids }];
-      if (!at.leadsOn(attempt, agents)) return [];
+    this.plan(expander, from);
+    const spins = moves.slice(0, pending).filter(({ blocked, enabled }) => !blocked && !enabled);
+    const edges = spins.map((move): Edge => ({ from, to: from, branch: -1, moves: [move], places: pids }));
+    for (let branch = 0; branch < expander.branches.count; branch++) {
       const places = pids.slice();
-      const to = this.targetOf(at, attempt, places);
-      return [{ from, to, attempt, moves: at.chain.slice(0, at.chainLength), places }];
-    });
+      const to = this.targetOf(expander, branch, places);
+      edges.push({ from, to, branch, moves: expander.movesOf(branch), places });
+    }
+    return edges;
   }
 
   /** Follows the edges by which a state was first reached. */
@@ -53,28 +55,36 @@ export class StateGraph {
     const path: number[] = [];
     for (let id = target; id !== 0; id = this.store.parents[id]) path.push(id);
     const walk = new Walk(this.space, this.reductions);
+    const { expander } = walk;
     for (let id = 0; path.length > 0; id = path.pop()!) {
-      const agents = this.agentsAt(walk.at, id);
-      const leadsThere = (_: Move, attempt: number): boolean =>
-        walk.at.leadsOn(attempt, agents) && this.targetOf(walk.at, attempt, null) === path.at(-1);
-      walk.take(walk.at.moves.findIndex(leadsThere));
+      this.plan(expander, id);
+      let branch = 0;
+      while (branch < expander.branches.count && this.targetOf(expander, branch, null) !== path.at(-1)) branch++;
+      walk.take(branch);
     }
     return walk;
   }
 
-  load(id: number): Expander {
-    this.expander.load(this.store.words, id * this.space.layout.words);
-    return this.expander;
+  /** Takes a walk that has reached an edge's source along it. */
+  follow(walk: Walk, { from, branch, moves }: Edge): void {
+    if (branch < 0) return void walk.append(moves);
+    this.plan(walk.expander, from);
+    walk.take(branch);
   }
 
-  private agentsAt(at: Expander, id: number): AgentSet {
-    return this.store.reopened[id] ? everyone : at.select();
+  load(id: number): Attempts {
+    this.expander.at.load(this.store.words, id * this.space.layout.words);
+    return this.expander.at;
   }
 
-  private targetOf(at: Expander, attempt: number, places: number[] | null): number {
-    at.made = 0;
-    at.take(attempt, places);
+  private plan(expander: Expander, id: number): void {
+    expander.plan(this.store.reopened[id] === 1);
+  }
+
+  private targetOf(expander: Expander, branch: number, places: number[] | null): number {
+    expander.made = 0;
+    expander.take(branch, places);
     this.space.spent += 5;
-    return this.store.idOf(at.successors, 0);
+    return this.store.idOf(expander.successors, 0);
   }
 }

@@ -12,7 +12,9 @@ import { StoreFull } from './state-store';
 import { reportEndlessExecutions } from './stuck';
 import { Disbanded } from './symmetry/team-watch';
 
-const longestChain = 256;
+const allReductions: Reductions = { selects: true, putsOffReads: true, chain: 256 };
+/** With these, the level of a state is the number of steps that lead to it. */
+const singleSteps: Reductions = { selects: true, putsOffReads: false, chain: 1 };
 const fewStates = 500;
 /** A program that takes less work than this is never scouted, and so gets its shortest schedules. */
 const workBeforeScouting = 100_000;
@@ -81,18 +83,21 @@ export class States implements Strategy {
   private *search(): Generator<void> {
     const { space, task } = this;
     const { maxSteps } = task.options;
-    // Without chains, the level of a state is the number of steps that lead to it.
-    let pass = yield* this.complete({ selects: true, chain: maxSteps === null ? longestChain : 1 }, Infinity);
+    let pass = yield* this.complete(maxSteps === null ? allReductions : singleSteps, Infinity);
     if (pass.reachedLimit) {
       // The orders that were tried may have spent their steps on one process, and missed a short way to fail.
       this.gaps = [stepLimitGap(maxSteps!)];
       const { graph, store } = pass;
       task.report.limited(space.machine, this.gaps[0], () => graph.walkTo(store.size - 1).steps);
-      pass = yield* this.complete({ selects: false, chain: 1 }, space.work + workAtStepLimit);
+      pass = yield* this.complete({ ...singleSteps, selects: false }, space.work + workAtStepLimit);
       if (!pass.ended || pass.reachedLimit) return;
       this.gaps = [];
     }
-    if (pass.leadsBack && space.mayLoopWhileWriting()) yield* reportEndlessExecutions(pass.graph, task.report);
+    const mayBeStuck = pass.leadsBack && space.mayLoopWhileWriting();
+    if (mayBeStuck && (yield* reportEndlessExecutions(pass.graph, task.report))) {
+      pass = yield* this.complete({ ...allReductions, putsOffReads: false }, Infinity);
+      yield* reportEndlessExecutions(pass.graph, task.report);
+    }
     for (const id of pass.endings > 0 ? pass.keptEndings : [pass.store.size - 1]) {
       task.report.execution(space.machine, () => pass.graph.walkTo(id).steps);
       yield;

@@ -91,6 +91,16 @@ export class StepTable {
     }
   }
 
+  /** The index of an agent's local state. */
+  positionOf(agent: number, state: Int32Array): number {
+    return indexAt(state, 0, this.layout.places[agent]);
+  }
+
+  /** The same after a leaf that changes the local state, which is always its first slot. */
+  positionAfter(leaf: number): number {
+    return this.trees.items[3 - leaf];
+  }
+
   localAt(words: Int32Array, start: number, agent: number): LocalState {
     return this.machine.locals.all[this.layout.codeAt(words, start, agent)];
   }
@@ -143,7 +153,8 @@ export class StepTable {
         return slot < 0 ? answer : machine.values.valueOf(layout.dictionaries[slot].codes[answer]);
       },
       choose: (options) => {
-        const position = asked < made ? this.choices[asked++] : 0;
+        const position = asked < made ? this.choices[asked] : 0;
+        asked++;
         path.push(~(2 * options.length), position);
         return options[position];
       },
@@ -151,7 +162,8 @@ export class StepTable {
     const local = this.localAt(words, start, agent);
     const { state, effects } = machine.interpret(agent, local, port);
     machine.coverage.confirm(machine.coverage.takeVisited());
-    const leaf = this.leafOf(agent, effects, local, effects.blocked ? local : machine.locals.intern(state));
+    const next = effects.blocked ? local : machine.locals.intern(state);
+    const leaf = this.leafOf(agent, effects, local, next, asked > 0);
 
     const [roots, index] = [this.roots[agent], indexAt(words, start, layout.places[agent])];
     let node = (roots[index] ||= path.length > 0 ? trees.addNode(path[0]) : leaf);
@@ -165,7 +177,7 @@ export class StepTable {
     }
   }
 
-  private leafOf(agent: number, effects: Effects, local: LocalState, next: LocalState): number {
+  private leafOf(agent: number, effects: Effects, local: LocalState, next: LocalState, branches: boolean): number {
     const { machine, layout } = this;
     const content = [0, 0];
     if (agent < machine.agents && next !== local) content.push(agent, layout.indexOf(agent, next.id));
@@ -176,7 +188,7 @@ export class StepTable {
       this.freshNumbers.noteValue(cell, code);
       content.push(slot, layout.indexOf(slot, code));
     }
-    content[0] = this.moves.of(agent, effects, local, next).id;
+    content[0] = this.moves.of(agent, effects, local, next, branches).id;
     content[1] = content.length / 2 - 1;
     if (++this.learnt % branchesBetweenPulses === 0) machine.environment.pulse?.();
     return this.trees.leaf(content);

@@ -29,34 +29,45 @@ const stepsIn = ({ moves }: Edge, place: number): Move[] => moves.filter(({ agen
 const steps: Goal = (edge, place) => stepsIn(edge, place).length > 0;
 const recurs: Goal = (edge, place) => stepsIn(edge, place).some((move) => move.recurs);
 
-/** Every state of the graph must have been expanded. */
-export function* reportEndlessExecutions(graph: StateGraph, report: Report): Search<void> {
+/**
+ * Every state of the graph must have been expanded. A graph that puts off reads tells whether the program is stuck, but
+ * its loops leave out the processes that only read. So for one of those, the result is whether it is yet to be shown.
+ */
+export function* reportEndlessExecutions(graph: StateGraph, report: Report): Search<boolean> {
   for (const component of cyclicComponents(graph.store.size, (id, list) => graph.pushSuccessors(id, list))) {
-    if (component?.bottom) yield* judge(graph, report, firstReached(component.nodes));
     yield;
+    if (!component?.bottom) continue;
+    const home = firstReached(component.nodes);
+    const awaited = yield* judge(graph, report, home);
+    if (!awaited) continue;
+    if (graph.reductions.putsOffReads) return true;
+    const walk = graph.walkTo(home);
+    const loopStart = walk.steps.length;
+    yield* goRound(graph, walk, home, awaited);
+    report.finding(graph.space.machine, 'stuck', null, () => walk.steps, loopStart);
   }
+  return false;
 }
 
 function firstReached(ids: readonly number[]): number {
   return ids.reduce((a, b) => Math.min(a, b));
 }
 
-function* judge(graph: StateGraph, report: Report, home: number): Search<void> {
+/** If a bottom component is stuck, the places of the processes that the program waits for. */
+function* judge(graph: StateGraph, report: Report, home: number): Search<number[] | null> {
   const { machine, table } = graph.space;
   const { hasStop, state } = graph.load(home);
-  if (hasStop) return;
+  if (hasStop) return null;
   report.admit();
   const locals = machine.environment.pids.map((place) => table.localAt(state, 0, place));
-  if (hasExited(locals)) return report.finishes();
-  const awaited = machine.environment.pids.filter((place) => isAwaited(machine, place, locals[place]));
-  if (!report.wants('stuck', null) || !(yield* seek(graph, home, -1, writes))) return;
-  for (const place of awaited) {
-    if (yield* seek(graph, home, place, recurs)) continue;
-    const walk = graph.walkTo(home);
-    const loopStart = walk.steps.length;
-    yield* goRound(graph, walk, home, awaited);
-    return report.finding(machine, 'stuck', null, () => walk.steps, loopStart);
+  if (hasExited(locals)) {
+    report.finishes();
+    return null;
   }
+  const awaited = machine.environment.pids.filter((place) => isAwaited(machine, place, locals[place]));
+  if (!report.wants('stuck', null) || !(yield* seek(graph, home, -1, writes))) return null;
+  for (const place of awaited) if (!(yield* seek(graph, home, place, recurs))) return awaited;
+  return null;
 }
 
 /** Takes a walk round a cycle that changes something, and on which each process gets as far as it can. */
@@ -67,7 +78,7 @@ function* goRound(graph: StateGraph, walk: Walk, home: number, awaited: readonly
   const follow = (edges: readonly Edge[] | null): void => {
     for (const edge of edges ?? []) {
       cycle.push(edge);
-      walk.take(edge.attempt);
+      graph.follow(walk, edge);
     }
   };
   const meets = (goal: Goal, startPlace: number): boolean => {
@@ -83,7 +94,7 @@ function* goRound(graph: StateGraph, walk: Walk, home: number, awaited: readonly
   if (!meets(writes, -1)) follow(yield* seek(graph, here(), -1, writes));
   if (here() !== home) follow(yield* seek(graph, here(), -1, ({ to }) => to === home));
   // The state is the first one again only once every process is back in its place.
-  while (walk.pids.some((pid, place) => pid !== pids[place])) for (const { attempt } of cycle) walk.take(attempt);
+  while (walk.pids.some((pid, place) => pid !== pids[place])) for (const edge of cycle) graph.follow(walk, edge);
 }
 
 /** A path that ends with an edge that meets the goal. It prefers the steps of the process in `place`, unless that is -1. */

@@ -1,5 +1,6 @@
 import type { Step } from '../../../common/schedule';
 import { Expander, type Reductions } from './expander';
+import type { Move } from './move';
 import type { Space } from './space';
 import { TrueJoins } from './symmetry/true-joins';
 
@@ -12,29 +13,37 @@ export class Walk {
   /** By place. */
   readonly pids: number[];
   /** Holds the state that the walk has reached. */
-  readonly at: Expander;
+  readonly expander: Expander;
   private readonly trueJoins: TrueJoins | null;
 
   constructor(space: Space, reductions: Reductions) {
     this.pids = space.machine.environment.pids.slice();
     this.trueJoins = space.teams.length > 0 ? new TrueJoins() : null;
-    this.at = new Expander(space, reductions);
-    this.at.makeInitial();
-    this.at.load(this.at.successors, 0);
+    const expander = (this.expander = new Expander(space, reductions));
+    expander.makeInitial();
+    expander.at.load(expander.successors, 0);
   }
 
-  take(attempt: number): void {
-    const { at, pids } = this;
-    const before = at.space.sorters.length > 0 ? pids.slice() : null;
-    at.made = 0;
-    at.take(attempt, pids);
-    for (let i = 0; i < at.chainLength; i++) {
-      const move = at.chain[i];
-      const step = before ? renamed(move.step, before) : move.step;
-      if (this.trueJoins) this.steps.push(...this.trueJoins.after(step, move.joins));
-      else this.steps.push(step);
-    }
-    at.load(at.successors, 0);
+  /** Takes one of the branches that the expander has planned. */
+  take(branch: number): void {
+    const { expander, pids } = this;
+    const before = expander.space.sorters.length > 0 ? pids.slice() : pids;
+    expander.made = 0;
+    expander.take(branch, pids);
+    for (const move of expander.movesOf(branch)) this.add(move, before);
+    expander.at.load(expander.successors, 0);
+  }
+
+  /** Adds moves without following them: those that end the walk, or that leave the state as it is. */
+  append(moves: readonly Move[]): Step[] {
+    for (const move of moves) this.add(move, this.pids);
+    return this.steps;
+  }
+
+  private add({ step, joins }: Move, pids: readonly number[]): void {
+    const taken = this.expander.space.sorters.length > 0 ? renamed(step, pids) : step;
+    if (this.trueJoins) this.steps.push(...this.trueJoins.after(taken, joins));
+    else this.steps.push(taken);
   }
 }
 
