@@ -41,6 +41,16 @@ describe('stuck', () => {
     expect(message.match(/member\[\d\] never leaves/g)).toHaveLength(3);
   });
 
+  test('shows the steps of a process that only reads', async () => {
+    const { message } = await stuckIn(`${clock}\nprocess watcher { while (tick < 2 && tick < 3) { } }`);
+    expect(message).toBe('watcher never leaves the loop on line 2');
+  });
+
+  test('finds a trap that only an early read leads into', async () => {
+    const { message } = await stuckIn(`${clock}\nprocess watcher { if (tick + tick == 1) await tick == 2; }`);
+    expect(message).toBe('watcher is blocked in await on line 2 for ever');
+  });
+
   test('goes round its cycle once', async () => {
     const { schedule } = await stuckIn('shared int f; process a { while (f != 3) f = (f + 1) % 3; }');
     expect(schedule.steps.slice(schedule.loopStart)).toHaveLength(9);
@@ -63,6 +73,11 @@ describe('reductions', () => {
       'workers behind channels',
       `process p[12] { int task; send(0, boss); recv(task, boss); }
        process boss { for (int i = 0; i < 12; i++) { int v, from; recv(v, any from); send(i, from); } }`,
+    ],
+    [
+      'processes that read much and write little',
+      `shared volatile int a[3];
+       process p[id : 3] { a[id] = 1; for (int i = 0; i < 20; i++) assert a[i % 3] < 3; a[id] = 2; }`,
     ],
     ['fifty processes that seldom meet', 'shared int a[45]; process p[id : 50] { atomic { a[id % 45] = id; } }'],
     [

@@ -98,7 +98,7 @@ export const faults: (Fault & { profile: string })[] = [
     right: 'table.positionAfter(decision) === table.positionAfter(read)',
     wrong: 'true',
     profile: 'data',
-    seed: 0,
+    seed: 3,
   },
   {
     name: 'reads are put off though the program may be coming to rest',
@@ -114,15 +114,7 @@ export const faults: (Fault & { profile: string })[] = [
     right: '(own | partner) & live',
     wrong: 'rivals[group] || (own | partner) & live',
     profile: 'data',
-    seed: 0,
-  },
-  {
-    name: 'the loop of a stuck program leaves out those who only read',
-    file: 'stuck.ts',
-    right: 'if (graph.reductions.putsOffReads) return true',
-    wrong: '',
-    profile: 'polling',
-    seed: 0,
+    seed: 2,
   },
   {
     name: 'ids that are used as numbers count as opaque',
@@ -178,7 +170,7 @@ export const faults: (Fault & { profile: string })[] = [
     right: 'maskOf(this.accesses, plain, plain | 1)',
     wrong: 'maskOf(this.accesses, 0, plain)',
     profile: 'atomics',
-    seed: 27,
+    seed: 62,
   },
   {
     name: 'livelock is not looked for where a cycle closes',

@@ -10,6 +10,9 @@ import { grown, TupleTable } from '../../machine/values/tuple-table';
 
 const nodeLength = 4;
 const firstBuckets = 4;
+/** Short things are kept together in chunks, so that they stay in the cache however many long tables there are. */
+const longestShort = 32;
+const chunkLength = 1024;
 
 function bucketOf(items: Int32Array, node: number, answer: number): number {
   const table = items[node + 1];
@@ -26,8 +29,13 @@ export function branchOf(items: Int32Array, node: number, answer: number): numbe
 }
 
 export class Trees {
-  items = new Int32Array(1024);
-  private end = 1;
+  items = new Int32Array(chunkLength);
+  private end = chunkLength;
+  /** The free part of the current chunk. */
+  private shortStart = 1;
+  private shortEnd = chunkLength;
+  /** Tables that were outgrown, by their length. */
+  private readonly spare = new Map<number, number[]>();
   private readonly leafKeys = new TupleTable();
   private readonly leaves: number[] = [];
 
@@ -52,13 +60,15 @@ export class Trees {
   addBranch(node: number, answer: number, branch: number): void {
     const buckets = this.items[node + 2] + 1;
     if (4 * ++this.items[node + 3] > 3 * buckets) {
-      const [before, table] = [this.items[node + 1], this.reserve(4 * buckets)];
+      const [before, table] = [this.items[node + 1], this.spare.get(4 * buckets)?.pop() ?? this.reserve(4 * buckets)];
       const { items } = this;
       items[node + 1] = table;
       items[node + 2] = 2 * buckets - 1;
       for (let at = before; at < before + 2 * buckets; at += 2) {
         if (items[at + 1] !== 0) this.put(node, items[at], items[at + 1]);
       }
+      items.fill(0, before, before + 2 * buckets);
+      if (!this.spare.get(2 * buckets)?.push(before)) this.spare.set(2 * buckets, [before]);
     }
     this.put(node, answer, branch);
   }
@@ -70,6 +80,15 @@ export class Trees {
   }
 
   private reserve(length: number): number {
+    if (length > longestShort) return this.append(length);
+    if (this.shortStart + length > this.shortEnd) {
+      this.shortStart = this.append(chunkLength);
+      this.shortEnd = this.end;
+    }
+    return (this.shortStart += length) - length;
+  }
+
+  private append(length: number): number {
     if (this.end + length > this.items.length) this.items = grown(this.items, this.end + length);
     return (this.end += length) - length;
   }
