@@ -9,7 +9,8 @@ import type { Machine } from './machine';
 import type { Block, Cell } from './memory/block';
 import type { Memory } from './memory/memory-map';
 import { toJson } from './values/json';
-import type { Message, Messages } from './values/value';
+import type { MessageQueue } from './values/message-queue';
+import type { Message } from './values/value';
 
 export interface State {
   /** By agent. */
@@ -96,7 +97,8 @@ export function leftoversOf({ map, values }: Machine, memory: Memory): Leftover[
     if (memory(cell) <= 0) return [];
     if (block) return [{ kind: 'leak', span: block.span, block }];
     if (role === 'message' && memory(map.control('taken', pid, peer, number)) !== 0) return [];
-    const messages = [values.valueOf(memory(cell)) as Message | Messages].flat();
+    const content = values.valueOf(memory(cell));
+    const messages = role === 'queue' ? (content as MessageQueue).toArray() : [content as Message];
     return messages.map((message) => ({ kind: 'unreceived-message', span: message.span, message, queue: cell }));
   });
 }

@@ -2,6 +2,7 @@ import type { State } from './conclusion';
 import type { Machine } from './machine';
 import type { Block } from './memory/block';
 import { Aggregate } from './values/aggregate';
+import { MessageQueue } from './values/message-queue';
 import { Message, Pointer, type Value } from './values/value';
 
 /**
@@ -19,7 +20,7 @@ export function stateOutline({ map, values }: Machine, { locals, memory }: State
     if (value instanceof Pointer) return `&${nameOf(value.block)}+${value.offset}`;
     if (value instanceof Aggregate) return outlineAll(value.chunks.flatMap(({ items }) => items));
     if (value instanceof Message) return outlineAll([value.value, value.target ?? value.tag]);
-    return Array.isArray(value) ? outlineAll(value) : `${values.codeOf(value)}`;
+    return value instanceof MessageQueue ? outlineAll(value.toArray()) : `${values.codeOf(value)}`;
   };
   const outlineAll = (items: readonly Value[]): string => `[${items.map(outline).join()}]`;
 

@@ -2,6 +2,7 @@ import type { Machine } from '../../machine/machine';
 import type { Block, Cell } from '../../machine/memory/block';
 import type { ProcessState } from '../../machine/process-state';
 import { Aggregate } from '../../machine/values/aggregate';
+import { MessageQueue } from '../../machine/values/message-queue';
 import { Message, Pointer, type Value } from '../../machine/values/value';
 import type { Layout } from './layout';
 
@@ -9,7 +10,7 @@ function blocksIn(value: Value): Block[] {
   if (value instanceof Pointer) return value.block.life ? [value.block] : [];
   if (value instanceof Aggregate) return value.chunks.flatMap(({ items }) => items.flatMap(blocksIn));
   if (value instanceof Message) return [value.value, value.target ?? 0].flatMap(blocksIn);
-  return Array.isArray(value) ? value.flatMap(blocksIn) : [];
+  return value instanceof MessageQueue ? value.toArray().flatMap(blocksIn) : [];
 }
 
 function blocksKnownTo({ frame, variables, carried, ledger }: ProcessState): Block[] {

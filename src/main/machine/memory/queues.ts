@@ -3,8 +3,8 @@
  * queue is written once, against `Queues`; which cells that takes depends on the search.
  */
 import type { Context } from '../context';
-import type { Message, Messages } from '../values/value';
-import type { Cell } from './block';
+import { lengthOf, type MessageQueue, type Messages, withNewest, without } from '../values/message-queue';
+import type { Message } from '../values/value';
 
 /** The `to` of a process's store buffer. */
 export const storeBuffer = -1;
@@ -22,30 +22,43 @@ export interface Queues {
   isEmpty(context: Context, to: number): boolean;
 }
 
-function waiting(context: Context, cell: Cell): Messages {
-  return (context.read(cell) as Messages | 0) || [];
+function waiting(context: Context, from: number, to: number): Messages {
+  return context.read(context.map.control('queue', from, to)) as Messages;
 }
 
 /** One cell holds a whole queue, so states that look alike are alike. */
 export const wholeQueues: Queues = {
-  find: (context, from, to, matches) => waiting(context, context.map.control('queue', from, to)).find(matches),
+  find(context, from, to, matches) {
+    const queue = waiting(context, from, to);
+    for (let position = 0; queue && position < queue.length; position++) {
+      if (matches(queue.at(position))) return queue.at(position);
+    }
+    return undefined;
+  },
 
   take(context, from, to, position) {
-    const cell = context.map.control('queue', from, to);
-    const rest = waiting(context, cell).toSpliced(position, 1);
-    context.write(cell, rest.length > 0 ? rest : 0);
+    context.write(
+      context.map.control('queue', from, to),
+      without(waiting(context, from, to) as MessageQueue, position),
+    );
   },
 
   post(context, to, message) {
-    const cell = context.map.control('queue', context.pid, to);
-    context.write(cell, [...waiting(context, cell), message]);
+    context.write(
+      context.map.control('queue', context.pid, to),
+      withNewest(waiting(context, context.pid, to), message),
+    );
   },
 
-  holdsFewerThan: (context, to, count) =>
-    waiting(context, context.map.control('queue', context.pid, to)).length < count,
+  holdsFewerThan: (context, to, count) => lengthOf(waiting(context, context.pid, to)) < count,
 
-  newest: (context, to, tag) =>
-    waiting(context, context.map.control('queue', context.pid, to)).findLast((message) => message.tag === tag),
+  newest(context, to, tag) {
+    const queue = waiting(context, context.pid, to);
+    for (let position = lengthOf(queue) - 1; queue && position >= 0; position--) {
+      if (queue.at(position).tag === tag) return queue.at(position);
+    }
+    return undefined;
+  },
 
-  isEmpty: (context, to) => context.read(context.map.control('queue', context.pid, to)) === 0,
+  isEmpty: (context, to) => waiting(context, context.pid, to) === 0,
 };

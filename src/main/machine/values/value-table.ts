@@ -1,5 +1,6 @@
 import { Rational } from '../../model/numeric';
 import { Aggregate, type Chunk } from './aggregate';
+import { MessageQueue } from './message-queue';
 import { TupleTable } from './tuple-table';
 import { Message, Pointer, type Value } from './value';
 
@@ -9,7 +10,7 @@ enum Shape {
   Aggregate,
   Pointer,
   Message,
-  Messages,
+  Queue,
 }
 
 const smallLimit = 1 << 29;
@@ -46,7 +47,13 @@ export class ValueTable {
       const parts = [this.codeOf(value.value), this.codeOf(value.tag), this.codeOf(value.target ?? 0)];
       return (value.code = this.entry([Shape.Message, this.atom(value.span), ...parts], value));
     }
-    if (Array.isArray(value)) return this.entry([Shape.Messages].concat(value.map((item) => this.codeOf(item))), value);
+    if (value instanceof MessageQueue) {
+      const { oldest, odd, even } = value;
+      return (value.code ??= this.entry(
+        [Shape.Queue, this.codeOf(oldest), this.codeOf(odd), this.codeOf(even)],
+        value,
+      ));
+    }
     return this.entry([Shape.Atom, this.atom(value instanceof Rational ? value.toString() : value)], value);
   }
 

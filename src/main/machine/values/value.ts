@@ -4,6 +4,7 @@ import type { ModelFunction } from '../../model/model';
 import type { Type } from '../../model/type';
 import type { Block } from '../memory/block';
 import type { Aggregate } from './aggregate';
+import type { MessageQueue } from './message-queue';
 
 /** A place in a block. Arithmetic may take it anywhere, but it reaches only the cells from `start` up to `end`. */
 export class Pointer {
@@ -29,11 +30,8 @@ export class Message {
   ) {}
 }
 
-/** The messages that wait in a queue, oldest first. An empty queue is 0. */
-export type Messages = readonly Message[];
-
 /** `NULL` is 0, and `undefined` is the content of a variable that was never assigned. */
-export type Value = Scalar | Pointer | ModelFunction | Aggregate | Message | Messages | undefined;
+export type Value = Scalar | Pointer | ModelFunction | Aggregate | Message | MessageQueue | undefined;
 
 export function isFunction(value: Value): value is ModelFunction {
   return typeof value === 'object' && 'locations' in value;
