@@ -2,14 +2,19 @@
  * Probabilistic concurrency testing (PCT). Each execution gives the agents random priorities and always runs the first
  * that can step; at a few random steps the running agent drops to the bottom. A violation that needs d such switches
  * among n agents and k steps is found by one execution in about n * k^d, however many interleavings there are.
+ *
+ * One that needs a whole crowd of agents to be held up would need a switch for each. So every other execution picks a
+ * site in the program's text instead of steps, and whoever arrives there drops to the bottom.
  */
+import type { Span } from '../../../common/source';
 import type { LocalState } from '../../machine/cache/local-states';
 import type { Machine } from '../../machine/machine';
 import type { Progress, Strategy, Task } from '../strategy';
 import { RandomExecution } from './random-execution';
 import { RandomNumbers } from './random-numbers';
+import { Sites } from './sites';
 
-/** Executions take these in turn. Infinity picks the agent anew at every step, which suits deep but wide violations. */
+/** The executions without a site take these in turn. Infinity picks the agent anew at every step, which suits deep but wide violations. */
 const switchCounts = [Infinity, 0, 1, 2, Infinity, 1, 3, 2, 6];
 /** An execution may be endless, so it is left after so many steps for each agent. One to a new local state counts less. */
 const firstRepeats = 100;
@@ -22,6 +27,7 @@ export class Random implements Strategy {
   readonly gaps = ['a random search tries only some schedules'];
   private readonly machine: Machine;
   private readonly random: RandomNumbers;
+  private readonly sites: Sites;
   private readonly run = this.search();
   private spent = 0;
   private executions = 0;
@@ -31,6 +37,7 @@ export class Random implements Strategy {
   constructor(private readonly task: Task) {
     this.machine = task.newMachine({ encoding: 'states', blocks: 'counted' });
     this.random = new RandomNumbers(task.options.seed);
+    this.sites = new Sites(this.random);
   }
 
   get progress(): Progress {
@@ -59,11 +66,12 @@ export class Random implements Strategy {
       // One execution in two may be twice as long, one in four four times, and so on.
       const number = ++this.executions;
       const patience = firstRepeats * machine.agents * (number & -number);
-      yield* this.execute(switchCounts[(number - 1) % switchCounts.length], patience);
+      if (number % 2 === 0) yield* this.execute(0, patience, this.sites.next());
+      else yield* this.execute(switchCounts[(number >> 1) % switchCounts.length], patience);
     } while (endless || this.work < Math.min(workPerTransition * machine.transitions, mostWork));
   }
 
-  private *execute(switches: number, patience: number): Generator<void> {
+  private *execute(switches: number, patience: number, site?: Span): Generator<void> {
     const { machine, random } = this;
     const execution = new RandomExecution(machine, this.task.report, random);
     const order = random.shuffled(machine.initial.map((_, agent) => agent));
@@ -84,8 +92,9 @@ export class Random implements Strategy {
       // An agent that goes round in circles may be waiting for another, so it gives way.
       const circles = rank >= 0 && recent.has(execution.locals[running]);
       if ((rank < 0 || (circles && quiet)) && execution.isAtRest()) break;
-      if (circles || points.includes(execution.steps.length)) order.push(...order.splice(rank, 1));
       const local = execution.locals[running];
+      const isHeld = this.sites.visit(running, local) === site;
+      if (circles || isHeld || points.includes(execution.steps.length)) order.push(...order.splice(rank, 1));
       patience -= visited[running].has(local) ? 1 : freshStep;
       visited[running].add(local);
       recent.add(local);
