@@ -1,16 +1,9 @@
 import fc from 'fast-check';
 import type { PortableTrace } from '../../src/common/runs';
 import { stepKinds } from '../../src/common/schedule';
+import { resolveOptions } from '../../src/main/language/options';
 
-export const options = {
-  np: 2,
-  buffer: null,
-  deadlock: 'absolute',
-  memory: 'sc',
-  spurious: false,
-  defines: {},
-  inputs: {},
-} as const;
+export const options = resolveOptions(2, {}, {});
 
 const text = fc.oneof(fc.string({ unit: 'binary' }), fc.constant(`'); DROP TABLE runs; --\0"\\`));
 

@@ -1,16 +1,16 @@
 import type { Finding } from '../../common/result';
 import { describeCaveats } from '../../common/verdict';
 import { Trace } from '../analysis/trace';
-import { compile } from '../language/compile';
 import { sarifLog, sarifResult, type Level, type Notice, type SarifResult } from '../report/sarif';
 import { withSolver } from '../solver/z3';
+import { modelOf } from '../workbench/model-of';
 import type { SearchReport } from '../workbench/search-job';
 import { traceOf, type Answer } from './answer';
 
 function resultsOf(report: SearchReport): SarifResult[] {
   const resultOf = (finding: Finding, level: Level): SarifResult => {
     const found = traceOf(report, finding)?.trace;
-    return sarifResult(finding, level, found && new Trace(compile(found.sources, found.options), found));
+    return sarifResult(finding, level, found && new Trace(modelOf(found), found));
   };
   const { violations, warnings } = report.result;
   return [

@@ -1,8 +1,8 @@
 import type { PortableTrace } from '../../common/runs';
 import { Trace } from '../analysis/trace';
-import { compile } from '../language/compile';
 import { rowsOf, sentencesOf, type Length } from '../report/digest';
 import { withSolver } from '../solver/z3';
+import { modelOf } from '../workbench/model-of';
 import { formatStepTable } from './step-table';
 import { terminalWidth, wrap, type Line } from './terminal';
 
@@ -18,6 +18,6 @@ function textOf(source: Trace, length: Length): Line[] {
 
 /** A trace's explanation and its table of steps. */
 export function traceText(trace: PortableTrace, length: Length): Promise<Line[]> {
-  const model = compile(trace.sources, trace.options);
+  const model = modelOf(trace);
   return withSolver(() => textOf(new Trace(model, trace), length));
 }

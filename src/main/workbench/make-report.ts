@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import type { ReportFormat } from '../../common/reports';
 import type { PortableTrace } from '../../common/runs';
 import { Trace } from '../analysis/trace';
-import { compile } from '../language/compile';
 import { writerFor } from '../report/formats';
 import type { Viewer } from '../report/html';
 import { withSolver } from '../solver/z3';
 import { formatScheduleFile } from '../store/schedule-file';
 import { assumptionsOf } from './assumptions';
 import { judgeReplay, type ReplayRemark } from './judge-replay';
+import { modelOf } from './model-of';
 import { installed } from './paths';
 
 function viewer(): Viewer {
@@ -21,7 +21,7 @@ export function makeReport(
   stored: PortableTrace,
   format: ReportFormat,
 ): Promise<{ text: string; remark: ReplayRemark }> {
-  const model = compile(stored.sources, stored.options);
+  const model = modelOf(stored);
   const write = writerFor(format, model, stored.schedule.steps.length);
   return withSolver(() => {
     // Looking for findings in every state is most of a replay's cost, and a search's trace has its own at the end.

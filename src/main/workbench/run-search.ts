@@ -9,6 +9,7 @@ import { CompileError } from '../language/compile';
 import type { Model } from '../model/model';
 import { withStore, type Store } from '../store/store';
 import { assumptionsOf } from './assumptions';
+import { remember } from './model-of';
 import { RunRecorder } from './run-recorder';
 import type { NotableTrace, SearchEnd, SearchJob, SearchObserver, SearchReport } from './search-job';
 import { compileWithPool, largerPool } from './thread-pool';
@@ -96,6 +97,7 @@ async function carryOut(
 export async function runSearch(job: SearchJob, observer: SearchObserver): Promise<SearchEnd> {
   try {
     const plan = await planOf(job);
+    remember(plan.model);
     const run = (store: Store | null): Promise<SearchReport> => carryOut(plan, job, store, observer);
     const report = await (job.database === null ? run(null) : withStore(job.database, run));
     const threads =

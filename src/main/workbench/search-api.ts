@@ -2,7 +2,7 @@ import type { SearchApi, SearchResponse } from '../../common/runs';
 import type { WorkbenchEvents } from '../../common/workbench';
 import { CompileError } from '../language/compile-error';
 import type { Store } from '../store/store';
-import type { SearchJob } from './search-job';
+import type { SearchEnd, SearchEvent, SearchJob } from './search-job';
 import { SearchThread } from './search-thread';
 import { emptyTrace } from './start-by-hand';
 import type { TraceLibrary } from './trace-library';
@@ -25,27 +25,38 @@ export function createSearches(
 ): Searches {
   const live = new Map<LiveSearch, Promise<unknown>>();
 
-  async function start(job: Omit<SearchJob, 'database'>): Promise<SearchResponse> {
-    const { database, runs } = store();
+  async function onThread(job: SearchJob): Promise<SearchEnd> {
     const search: LiveSearch = { thread: new SearchThread(), run: null };
-    const ending = search.thread.run({ ...job, database: database.path }, (event) => {
+    const ending = search.thread.run(job, (event) => {
       if (event.kind === 'started') search.run = event.start.run;
-      const run = runs.get(search.run!);
-      // The store may be ahead of the thread's messages.
-      if (run.status === 'running') events.runChanged(event.kind === 'progress' ? { ...run, stats: event.stats } : run);
+      if (search.run !== null) tellProgress(event, search.run);
     });
     live.set(search, ending);
     try {
-      const end = await ending;
+      return await ending;
+    } finally {
+      live.delete(search);
+      void search.thread.close();
+    }
+  }
+
+  function tellProgress(event: SearchEvent, id: number): void {
+    const run = store().runs.get(id);
+    // The store may be ahead of the thread's messages.
+    if (run.status === 'running') events.runChanged(event.kind === 'progress' ? { ...run, stats: event.stats } : run);
+  }
+
+  async function start(job: Omit<SearchJob, 'database'>): Promise<SearchResponse> {
+    const { database, runs } = store();
+    try {
+      const end = await onThread({ ...job, database: database.path });
       if ('diagnostics' in end) return end;
       if (end.problem !== null) events.problem(`The run is unfinished: ${end.problem}.`);
       const run = runs.get(end.run!);
       events.runChanged(run);
       return { run };
     } finally {
-      live.delete(search);
       events.runsChanged();
-      void search.thread.close();
     }
   }
 
@@ -59,17 +70,9 @@ export function createSearches(
       return start({ source, included, overrides: { ...options, inputs: schedule.inputs }, search, from });
     },
     async suggestFences(request) {
-      const search: LiveSearch = { thread: new SearchThread(), run: null };
-      const ending = search.thread.run({ ...request, suggestFences: true, database: null }, () => {});
-      live.set(search, ending);
-      try {
-        const end = await ending;
-        if ('diagnostics' in end) return { whyNot: 'the program does not compile' };
-        return end.fences ?? { whyNot: end.result.reasons[0] ?? 'it has no violation' };
-      } finally {
-        live.delete(search);
-        void search.thread.close();
-      }
+      const end = await onThread({ ...request, suggestFences: true, database: null });
+      if ('diagnostics' in end) return { whyNot: 'the program does not compile' };
+      return end.fences ?? { whyNot: end.result.reasons[0] ?? 'it has no violation' };
     },
     async startByHand(request) {
       try {

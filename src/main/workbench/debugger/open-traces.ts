@@ -3,7 +3,7 @@ import type { PortableTrace } from '../../../common/runs';
 import type { Step } from '../../../common/schedule';
 import { UserError } from '../../../common/user-error';
 import { replaySchedule } from '../../explore/concrete';
-import { compile } from '../../language/compile';
+import { modelOf } from '../model-of';
 import type { TraceLibrary } from '../trace-library';
 import { DebuggedTrace } from './debugged-trace';
 import { type LongAnswers, longAnswers } from './long-answers';
@@ -57,7 +57,7 @@ export class OpenTraces {
 
   private load(id: number): OpenTrace {
     const stored = this.library.load(id);
-    const trace = new DebuggedTrace(compile(stored.sources, stored.options), stored);
+    const trace = new DebuggedTrace(modelOf(stored), stored);
     return { trace, quick: quickAnswers(id, trace, this), long: longAnswers(id, trace, this) };
   }
 
