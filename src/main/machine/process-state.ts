@@ -8,7 +8,7 @@ import { sameValue, sameValues } from './values/value-table';
 export class Frame {
   /** A frozen frame may be shared between states, and is copied before it runs again. */
   frozen = false;
-  /** Set when it is interned. */
+  /** Set when it is interned as a caller. */
   id: number | undefined;
   readonly depth: number;
 

@@ -45,7 +45,7 @@ export class Histories {
     /** How often a history that writes may come back to one local state. */
     private readonly maxRepeats: number,
   ) {
-    this.earliest = machine.initial.map((local) => new Map([[local.core, 0]]));
+    this.earliest = machine.initial.map((local) => new Map([[machine.locals.coreOf(local), 0]]));
   }
 
   root(agent: number): History {
@@ -98,15 +98,17 @@ export class Histories {
   private eventAfter(previous: Event | null, from: LocalState, transition: Transition): Event | null {
     const { agent, next, reads } = transition;
     const event = new Event(this.logs, agent, previous, reads, transition, from);
-    const earliest = this.earliest[agent].get(next.core) ?? Infinity;
+    const { locals } = this.machine;
+    const core = locals.coreOf(next);
+    const earliest = this.earliest[agent].get(core) ?? Infinity;
     let wrote = false;
     for (let since: Event | null = event; since && since.index >= earliest; since = since.previous) {
       wrote ||= since.writes.length > 0;
       if (since.from === next && !wrote) return null;
-      if (since.from!.core === next.core) event.repeats ||= (since.previous?.repeats ?? 0) + 1;
+      if (locals.coreOf(since.from!) === core) event.repeats ||= (since.previous?.repeats ?? 0) + 1;
       if (wrote && event.repeats > 0) break;
     }
-    if (event.index + 1 < earliest) this.earliest[agent].set(next.core, event.index + 1);
+    if (event.index + 1 < earliest) this.earliest[agent].set(core, event.index + 1);
     return event;
   }
 }

@@ -59,13 +59,14 @@ export class Moves {
     const joined = this.joined[agent]?.get(local) ?? 0;
     if (!isProperty && !effects.blocked) {
       this.localGraph.add(local.id, next.id, effects.writes.size > 0 && local.status !== 'flushing');
-      const spawned = namedIn([...effects.writes.keys()].flatMap(({ role, pid }) => (role === 'started' ? [pid] : [])));
+      let spawned = 0;
+      for (const { role, pid } of effects.writes.keys()) if (role === 'started') spawned |= namedIn([pid]);
       if (this.spawner !== undefined && agent !== this.spawner) this.footprints.doubt(this.spawner, spawned);
       this.passOnJoined(agent, effects, joined & ~spawned, next);
     }
     const { kind, blocked, aborted, recurs, choices, reads, writes, accesses } = effects;
     const flags = +blocked | (+aborted << 1) | (+recurs << 2) | (+(next === local) << 3) | (+branches << 4);
-    const after = next.active ? (next.state.frame?.at.id ?? -1) : -2 - next.id;
+    const after = next.active ? next.at : -2 - next.id;
     const key = [agent, stepKinds.indexOf(kind), flags, joined, after, choices.length];
     for (const choice of choices) key.push(choice);
     for (const cell of reads.keys()) key.push(cell.id);

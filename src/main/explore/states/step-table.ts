@@ -80,11 +80,11 @@ export class StepTable {
   }
 
   moveAt(leaf: number): Move {
-    return this.moves.all[this.trees.items[-leaf]];
+    return this.moves.all[this.trees.leaves.items[-leaf]];
   }
 
   apply(leaf: number, words: Int32Array, start: number): void {
-    const { items } = this.trees;
+    const { items } = this.trees.leaves;
     const { places } = this.layout;
     for (let at = 2 - leaf, count = items[1 - leaf]; count > 0; count--, at += 2) {
       setIndexAt(words, start, places[items[at]], items[at + 1]);
@@ -98,7 +98,7 @@ export class StepTable {
 
   /** The same after a leaf that changes the local state, which is always its first slot. */
   positionAfter(leaf: number): number {
-    return this.trees.items[3 - leaf];
+    return this.trees.leaves.items[3 - leaf];
   }
 
   localAt(words: Int32Array, start: number, agent: number): LocalState {

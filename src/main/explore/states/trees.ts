@@ -1,5 +1,5 @@
 /**
- * The decision trees of all pending steps, in one array of integers. A reference is positive for a node, negative for a
+ * The decision trees of all pending steps, in arrays of integers. A reference is positive for a node, negative for a
  * leaf, and 0 for a branch that is yet to be learnt.
  *
  * A node is its question, where its table of branches is, that table's mask, and how many branches it has. A table is
@@ -36,8 +36,7 @@ export class Trees {
   private shortEnd = chunkLength;
   /** Tables that were outgrown, by their length. */
   private readonly spare = new Map<number, number[]>();
-  private readonly leafKeys = new TupleTable();
-  private readonly leaves: number[] = [];
+  readonly leaves = new TupleTable();
 
   addNode(question: number): number {
     const node = this.reserve(nodeLength + 2 * firstBuckets);
@@ -48,13 +47,7 @@ export class Trees {
   }
 
   leaf(content: readonly number[]): number {
-    const id = this.leafKeys.intern(content);
-    if (id === this.leaves.length) {
-      const leaf = this.reserve(content.length);
-      this.items.set(content, leaf);
-      this.leaves.push(-leaf);
-    }
-    return this.leaves[id];
+    return -this.leaves.startOf(content);
   }
 
   addBranch(node: number, answer: number, branch: number): void {

@@ -10,77 +10,88 @@ export class LocalState {
   readonly status: Status;
   readonly active: boolean;
   readonly stop: Stop | null;
+  /** The id of the instruction that it stands at, or -1. */
+  readonly at: number;
+  /** See `LocalStates.coreOf`. */
+  core: number | undefined;
   /** The decision tree of the pending step, by agent. */
   readonly roots: (Decision | undefined)[] = [];
 
   constructor(
     readonly id: number,
-    /** Equal for local states that differ only in their ledgers. */
-    readonly core: number,
     readonly state: ProcessState,
   ) {
     this.status = state.status;
     this.active = isActive(state.status);
     this.stop = state.stop;
+    this.at = state.frame?.at.id ?? -1;
   }
 }
 
 export class LocalStates {
   readonly all: LocalState[] = [];
-  private readonly coreKeys = new TupleTable();
   private readonly stateKeys = new TupleTable();
-  private readonly frames: Frame[] = [];
-  private readonly frameKeys = new TupleTable();
+  private readonly coreKeys = new TupleTable();
+  private readonly callers: Frame[] = [];
+  private readonly callerKeys = new TupleTable();
   private readonly ledgerKeys = new TupleTable();
 
   constructor(private readonly values: ValueTable) {}
 
   /** `state` must not run again, except through `fork`. */
   intern(state: ProcessState): LocalState {
-    const { values } = this;
-    const { status, stop } = state;
-    const frame = status === 'running' ? this.internStack(state.frame!) : null;
+    const { status } = state;
+    const frame = status === 'running' ? state.frame! : null;
     const keepsLedger = frame !== null || status === 'exiting' || status === 'flushing';
-    const key = [values.atom(status)];
-    if (stop) key.push(values.atom(stop.span), values.atom(stop.kind ?? stop.message));
-    if (status === 'spinning') key.push(state.phase);
-    if (frame) key.push(frame.id!, state.phase, values.codeOf(state.carried));
-    if (frame) for (const value of state.variables) key.push(values.codeOf(value));
-    const core = this.coreKeys.intern(key);
-    const id = this.stateKeys.intern([core, keepsLedger ? this.ledgerId(state.ledger) : -1]);
+    const key = this.keyOf(state);
+    key.push(keepsLedger ? this.ledgerId(state.ledger) : -1);
+    const id = this.stateKeys.intern(key);
     if (id === this.all.length) {
-      const kept = new ProcessState(status, frame, frame ? state.variables : []);
-      kept.stop = stop;
+      const top = frame && keep(frame, frame.at.live, this.internCallers(frame.caller));
+      const kept = new ProcessState(status, top, frame ? state.variables : []);
+      kept.stop = state.stop;
       kept.phase = state.phase;
       kept.carried = state.carried;
       if (keepsLedger) kept.ledger = state.ledger;
-      this.all.push(new LocalState(id, core, kept));
+      this.all.push(new LocalState(id, kept));
     }
     return this.all[id];
   }
 
-  private internStack(top: Frame): Frame {
+  /** Equal for local states that differ only in their ledgers. */
+  coreOf(local: LocalState): number {
+    return (local.core ??= this.coreKeys.intern(this.keyOf(local.state)));
+  }
+
+  private keyOf({ status, stop, frame, phase, carried, variables }: ProcessState): number[] {
+    const { values } = this;
+    if (status !== 'running') {
+      const key = [~values.atom(status), status === 'spinning' ? phase : 0];
+      return stop ? [...key, values.atom(stop.span), values.atom(stop.kind ?? stop.message)] : key;
+    }
+    const { at, caller, slots } = frame!;
+    const key = [at.id, this.internCallers(caller)?.id ?? -1, phase, values.codeOf(carried)];
+    for (const slot of at.live) key.push(values.codeOf(slots[slot]));
+    for (const value of variables) key.push(values.codeOf(value));
+    return key;
+  }
+
+  private internCallers(nearest: Frame | null): Frame | null {
+    if (!nearest || nearest.id !== undefined) return nearest && this.callers[nearest.id!];
     const pending: Frame[] = [];
-    let frame: Frame | null = top;
+    let frame: Frame | null = nearest;
     for (; frame && frame.id === undefined; frame = frame.caller) pending.push(frame);
-    let interned = frame && this.frames[frame.id!];
+    let interned = frame && this.callers[frame.id!];
     for (frame = pending.pop() ?? null; frame; frame = pending.pop() ?? null) {
       const { at, slots } = frame;
-      const live = frame === top ? at.live : at.liveInCall;
       const key = [at.id, interned?.id ?? -1];
-      for (const slot of live) key.push(this.values.codeOf(slots[slot]));
-      const id = this.frameKeys.intern(key);
-      if (id === this.frames.length) {
-        const kept = new Frame(at, new Array<Value>(slots.length).fill(undefined), interned);
-        for (const slot of live) kept.slots[slot] = slots[slot];
-        kept.frozen = true;
-        kept.id = id;
-        this.frames.push(kept);
-      }
+      for (const slot of at.liveInCall) key.push(this.values.codeOf(slots[slot]));
+      const id = this.callerKeys.intern(key);
+      if (id === this.callers.length) this.callers.push(Object.assign(keep(frame, at.liveInCall, interned), { id }));
       if (frame.frozen) frame.id = id;
-      interned = this.frames[id];
+      interned = this.callers[id];
     }
-    return interned!;
+    return interned;
   }
 
   private ledgerId(ledger: Ledger): number {
@@ -93,4 +104,12 @@ export class LocalStates {
     }
     return ledger.id;
   }
+}
+
+/** A frozen copy of a frame, with only its live slots. */
+function keep({ at, slots }: Frame, live: readonly number[], caller: Frame | null): Frame {
+  const kept = new Frame(at, new Array<Value>(slots.length).fill(undefined), caller);
+  for (const slot of live) kept.slots[slot] = slots[slot];
+  kept.frozen = true;
+  return kept;
 }

@@ -1,52 +1,63 @@
-/** Numbers distinct lists of 32-bit integers from 0, without allocating for a list that it has seen. */
+/**
+ * Numbers distinct lists of 32-bit integers from 0, without allocating for a list that it has seen. Finding one touches
+ * two places in memory, which is what a large table costs.
+ */
 export class TupleTable {
   size = 0;
-  private items = new Int32Array(1024);
-  /** Where each tuple's items start; the next entry is where they end. */
-  private starts = new Int32Array(256);
-  private hashes = new Int32Array(256);
-  /** Open addressing. A bucket holds a tuple's number plus one. */
-  private buckets = new Int32Array(512);
+  /** Each tuple comes after its length and its number. */
+  items = new Int32Array(256);
+  private end = 0;
+  /** Open addressing. A bucket is where a tuple's items start, or 0, and then its hash. */
+  private buckets = new Int32Array(128);
 
-  intern(tuple: ArrayLike<number>, length: number = tuple.length): number {
+  intern(tuple: ArrayLike<number>): number {
+    const start = this.startOf(tuple);
+    return this.items[start - 1];
+  }
+
+  /** Interns a tuple, and returns where it is in `items`. */
+  startOf(tuple: ArrayLike<number>): number {
+    const { length } = tuple;
     let hash = length;
     for (let i = 0; i < length; i++) {
       hash = Math.imul(hash ^ tuple[i], 0x9e3779b1);
       hash ^= hash >>> 15;
     }
-    const mask = this.buckets.length - 1;
+    const { buckets } = this;
+    const mask = buckets.length - 2;
     let bucket = hash & mask;
-    for (; this.buckets[bucket] !== 0; bucket = (bucket + 1) & mask) {
-      const id = this.buckets[bucket] - 1;
-      if (this.hashes[id] === hash && this.holds(id, tuple, length)) return id;
+    for (; buckets[bucket] !== 0; bucket = (bucket + 2) & mask) {
+      if (buckets[bucket + 1] === hash && this.holds(buckets[bucket], tuple)) return buckets[bucket];
     }
-    const id = this.size++;
-    const start = this.starts[id];
-    if (start + length > this.items.length) this.items = grown(this.items, start + length);
+    const start = this.end + 2;
+    this.end = start + length;
+    if (this.end > this.items.length) this.items = grown(this.items, this.end);
+    this.items[start - 2] = length;
+    this.items[start - 1] = this.size++;
     for (let i = 0; i < length; i++) this.items[start + i] = tuple[i];
-    this.starts[id + 1] = start + length;
-    this.hashes[id] = hash;
-    this.buckets[bucket] = id + 1;
-    if (this.size + 1 === this.starts.length) this.grow();
-    return id;
+    buckets[bucket] = start;
+    buckets[bucket + 1] = hash;
+    if (3 * this.size > buckets.length) this.grow();
+    return start;
   }
 
-  private holds(id: number, tuple: ArrayLike<number>, length: number): boolean {
-    const start = this.starts[id];
-    if (this.starts[id + 1] - start !== length) return false;
-    for (let i = 0; i < length; i++) if (this.items[start + i] !== tuple[i]) return false;
+  private holds(start: number, tuple: ArrayLike<number>): boolean {
+    const { items } = this;
+    if (items[start - 2] !== tuple.length) return false;
+    for (let i = 0; i < tuple.length; i++) if (items[start + i] !== tuple[i]) return false;
     return true;
   }
 
   private grow(): void {
-    this.starts = grown(this.starts, this.starts.length);
-    this.hashes = grown(this.hashes, this.hashes.length);
-    this.buckets = new Int32Array(this.starts.length * 2);
-    const mask = this.buckets.length - 1;
-    for (let id = 0; id < this.size; id++) {
-      let bucket = this.hashes[id] & mask;
-      while (this.buckets[bucket] !== 0) bucket = (bucket + 1) & mask;
-      this.buckets[bucket] = id + 1;
+    const before = this.buckets;
+    const buckets = (this.buckets = new Int32Array(2 * before.length));
+    const mask = buckets.length - 2;
+    for (let at = 0; at < before.length; at += 2) {
+      if (before[at] === 0) continue;
+      let bucket = before[at + 1] & mask;
+      while (buckets[bucket] !== 0) bucket = (bucket + 2) & mask;
+      buckets[bucket] = before[at];
+      buckets[bucket + 1] = before[at + 1];
     }
   }
 }
