@@ -26,8 +26,9 @@ const savedBytecode: Plugin = {
   writeBundle() {
     const home = mkdtempSync(join(tmpdir(), 'minimp-'));
     const env = { ...process.env, MINIMP_HOME: home, MINIMP_SAVE_BYTECODE: '1' };
-    for (const example of ['lost-update', 'barber', 'ring']) {
-      spawnSync(process.execPath, ['bin/minimp.js', 'check', `resources/examples/${example}.mmp`], { env });
+    const examples = ['lost-update.mmp', 'barber.mmp', 'ring.mmp', 'mpi-overtaking.c'];
+    for (const program of [...examples.map((name) => `resources/examples/${name}`), 'test/c/threads/bounded-queue.c']) {
+      spawnSync(process.execPath, ['bin/minimp.js', 'check', program], { env });
     }
     rmSync(home, { recursive: true });
   },

@@ -10,6 +10,8 @@ export const limits = {
   diagnostics: 20,
   /** Tokens that the macros of a C program give, and lines that its includes read. */
   macroTokens: 3_000_000,
+  /** Reads and effects in one expression of C whose order of evaluation matters. */
+  unorderedOperands: 200,
   processes: 1024,
   /** The pool of a C program's threads, unless it is given or found by a trial run. */
   defaultThreads: 16,

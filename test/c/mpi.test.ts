@@ -22,7 +22,7 @@ const preamble = `#include <assert.h>
 #define W MPI_COMM_WORLD
 #define INT(v) &v, 1, MPI_INT
 #define NONE MPI_STATUS_IGNORE
-
+void left(void *in, void *inout, int *length, MPI_Datatype *type) { *(int *)inout = *(int *)in; }
 int main(void) { int rank, x = 0, y = 0, a[4] = {0}; MPI_Request r, q[2]; MPI_Status s;
 MPI_Init(NULL, NULL); MPI_Comm_rank(W, &rank); switch (rank) {
 `;
@@ -60,6 +60,15 @@ const poll = 'for (int done = 0; !done;) MPI_Test(&r, &done, NONE);';
 const attach = 'char room[MPI_BSEND_OVERHEAD + 4]; MPI_Buffer_attach(room, sizeof room);';
 const detach = 'void *old; MPI_Buffer_detach(&old, &y);';
 const two = 'MPI_Irecv(INT(x), 1, 0, W, &q[0]); MPI_Irecv(INT(y), 1, 1, W, &q[1]);';
+const addUp = (holds) =>
+  ['1e16', '-1e16', '1'].map(
+    (part) =>
+      `double part = ${part}, total, first; MPI_Allreduce(&part, &total, 1, MPI_DOUBLE, MPI_SUM, W); first = total; MPI_Bcast(&first, 1, MPI_DOUBLE, 0, W); assert(${holds});`,
+  );
+const keepLeft = (commutes) =>
+  Array(3).fill(
+    `MPI_Op op; MPI_Op_create(left, ${commutes}, &op); MPI_Reduce(&rank, INT(x), op, 0, W); assert(x == 0); MPI_Op_free(&op);`,
+  );
 const waitAll = 'MPI_Waitall(2, q, NONE);';
 
 describe.each(['mcr', 'states'])('by %s', (strategy) => {
@@ -186,6 +195,20 @@ describe.each(['mcr', 'states'])('by %s', (strategy) => {
     ],
     ['a freed send is delivered', [`${isend(1)} MPI_Request_free(&r);`, receive(0)], 'verified'],
     [
+      'the buffer of a freed send is free once a reply shows that it arrived',
+      [`${isend(1)} MPI_Request_free(&r); ${receive(1)} rank = 0;`, receive(0) + send(0)],
+      'verified',
+    ],
+    [
+      'a send that need not wait shows nothing of a freed one',
+      [`${isend(1)} MPI_Request_free(&r); ${send(1, 1)} rank = 0;`, receive(0) + receive(0, 1)],
+      'mpi-buffer 10: rank is written while MPI_Isend',
+    ],
+    ['a sum may round in another order', addUp('total == 1 || rank'), 'assertion 10'],
+    ['all ranks get the same sum', addUp('total == first'), 'verified'],
+    ['an operator that does not commute keeps the order', keepLeft(0), 'verified'],
+    ['an operator that claims to commute may be turned round', keepLeft(1), 'assertion 10'],
+    [
       'replacing',
       [0, 1].map((n) => `x = rank; MPI_Sendrecv_replace(INT(x), ${1 - n}, 0, ${1 - n}, 0, W, &s); assert(x != rank);`),
       'verified',
@@ -242,7 +265,14 @@ test.each([
   [['MPI_Allreduce(&x, INT(x), MPI_SUM, W);'], 'x is received into while MPI_Allreduce on line 10 is sending from it'],
   [
     [`int *p = calloc(1, 4); MPI_Isend(p, 1, MPI_INT, 0, 0, W, &r); free(p); ${receive(0) + wait}`],
-    'invalid-pointer 10',
+    /^mpi-buffer 10: .* is freed while MPI_Isend on line 10 is sending from it/,
+  ],
+  [[`{ int local = 1; MPI_Isend(INT(local), 0, 0, W, &r); } ${receive(0) + wait}`], 'local goes out of scope while'],
+  [[`${attach} room[3] = 0;`], 'mpi-buffer 10: room[3] is written while MPI_Buffer_attach on line 10 is using it'],
+  [['void *room = malloc(99); MPI_Buffer_attach(room, 99); free(room);'], 'is freed while MPI_Buffer_attach'],
+  [
+    ['int n = 1; MPI_Iallgatherv(INT(rank), a, &n, &y, MPI_INT, W, &r); n = 0;'],
+    'mpi-buffer 10: n is written while MPI_Iallgatherv on line 10 is using it',
   ],
   [[isend(0) + receive(0)], 'mpi-leak 11: the request from MPI_Isend on line 10 is never completed'],
   [['MPI_Group g; MPI_Comm_group(W, &g);'], 'mpi-leak 11: the group from MPI_Comm_group on line 10 is never freed'],

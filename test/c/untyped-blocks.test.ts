@@ -20,7 +20,7 @@ test.each(['mcr', 'states'] as const)(
     for (int round = 0, seen = 0; round < 2; round++) {
       void *p = malloc(4);
       if (round == 0 && wrote) *(int *)p = 1;
-      if (round == 1 && wrote) seen = *(int *)p;
+      if (round == 1 && wrote) seen += *(int *)p;
       free(p);
     }`;
     expect(await verdictOf(reread)).toBe('violation');

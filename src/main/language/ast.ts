@@ -8,7 +8,13 @@ type Node<Kind extends string, Parts = unknown> = Readonly<{ kind: Kind; span: S
 
 export type Name = Node<'name', { text: string }>;
 
-export type StructType = Node<'struct', { tag: Name | null; fields: readonly Declaration[] | null; union: boolean }>;
+/** C's `aligned`, with a number or a type, or else `packed`. */
+export type Layout = Expression | 'packed';
+
+export type StructType = Node<
+  'struct',
+  { tag: Name | null; fields: readonly Declaration[] | null; union: boolean; layouts: readonly Layout[] }
+>;
 export type EnumType = Node<'enum', { tag: Name | null; members: readonly Enumerator[] | null }>;
 /** `further` is what C's `...` or `()` says of more arguments. */
 export type FunctionType = Node<
@@ -101,6 +107,7 @@ export interface Declarator {
   readonly initializer: Initializer | null;
   /** For a bit-field. */
   readonly width?: Expression;
+  readonly layouts?: readonly Layout[];
   readonly span: Span;
 }
 

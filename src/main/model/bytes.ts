@@ -20,7 +20,8 @@ export function byteLayoutOf({ fields, union }: RecordType): ByteLayout {
   const offsets = fields.map(({ type }) => {
     const unitBits = 8 * alignmentOf(type);
     const bits = type.kind === 'int' && type.unitBytes ? type.bits! : 8 * bytesOf(type);
-    const sharesUnit = type.kind === 'int' && type.unitBytes && (usedBits % unitBits) + bits <= unitBits;
+    const fits = type.alignment === 1 || (usedBits % unitBits) + bits <= unitBits;
+    const sharesUnit = type.kind === 'int' && type.unitBytes && fits;
     const start = union ? 0 : sharesUnit ? usedBits : roundUp(usedBits, unitBits);
     usedBits = Math.max(usedBits, start + bits);
     alignment = Math.max(alignment, unitBits / 8);
@@ -52,6 +53,7 @@ export function bytesOf(type: Type): number {
 }
 
 export function alignmentOf(type: Type): number {
+  if (type.alignment) return type.alignment;
   if (type.kind === 'array') return alignmentOf(type.element);
   return type.kind === 'record' ? byteLayoutOf(type).alignment : bytesOf(type);
 }

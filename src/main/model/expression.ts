@@ -11,6 +11,8 @@ import { type BoundVariable, isVisible, type SharedVariable, type Variable } fro
 interface Typed {
   readonly type: Type;
   readonly span: Span;
+  /** C only copies or prints this read or cast, so it need have no value. */
+  readonly copied?: boolean;
 }
 
 /** Booleans are 0 and 1, and `NULL` is 0 with a pointer type. */
@@ -105,7 +107,7 @@ export interface IntrinsicExpression extends Typed {
     | ('listOf' | 'list' | 'length' | 'item' | 'with' | 'slice' | 'has_value' | 'same' | 'fixed')
     | ('scalars' | 'alike' | 'filled' | 'bytes_left' | 'scalar_bytes' | 'scalar_kind' | 'is_unconverted')
     | ('is_literal' | 'string_limit' | 'format' | 'parse_real' | 'math')
-    | ('box' | 'unbox' | 'line');
+    | ('box' | 'unbox' | 'line' | 'apart' | 'below');
   readonly operands: readonly Expression[];
 }
 

@@ -5,6 +5,8 @@ interface Qualified {
   readonly volatile?: boolean;
   /** C's `_Atomic`, which is volatile too. */
   readonly atomic?: boolean;
+  /** In bytes, where C's `packed` or `aligned` has changed it. */
+  readonly alignment?: number;
 }
 
 /**

@@ -30,7 +30,11 @@ static void moving(void) {
 
 static void append_digits(void *in, void *inout, int *length, MPI_Datatype *type) {
   int *left = in, *right = inout;
-  for (int i = 0; i < *length; i++) right[i] += 10 * left[i];
+  for (int i = 0; i < *length; i++) {
+    int shift = 10;
+    while (shift <= right[i]) shift *= 10;
+    right[i] += shift * left[i];
+  }
 }
 
 static void reducing(void) {

@@ -17,6 +17,7 @@ import { cellType, intType } from './check/arithmetic';
 import { Linker } from './check/linker';
 import { libraryVersion } from './library';
 import { type Open, ProgramSources } from './sources';
+import { allowUnspecified } from './unspecified/routines';
 
 const namedTypes: Record<string, Type> = {
   $mutex: { kind: 'mutex', loose: true },
@@ -91,6 +92,8 @@ export function checkC(
   });
   const startUp = startUpRoutines(top, linker.globals, linker.routines, start);
   if (!families) throw new CompileError(unit.diagnostics.all);
+  unit.diagnostics.throwIfAny();
+  allowUnspecified(linker.routines, linker.spawns && !ranked);
   const { arguments: given, includePaths } = overrides;
   const checked: CheckedProgram = {
     ...startUp,

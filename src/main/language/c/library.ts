@@ -2,12 +2,11 @@
  * The bundled C library is a translation unit of its own, read a header at a time as the program needs it. A program
  * that includes a header gets its macros; its declarations are in a scope around the program's.
  */
-import type { Span } from '../../../common/source';
 import type * as ast from '../ast';
-import { SourceText } from '../source-text';
-import type { Macro } from './preprocess/macros';
-import { Preprocessor } from './preprocess/preprocessor';
-import { parseItemsLazily } from './syntax/parse';
+import type { SourceText } from '../source-text';
+import { type Entry, Header } from './header';
+import { type Macro, Macros } from './preprocess/macros';
+import { parseItems } from './syntax/parse';
 
 /** Raise it when the steps inside a call change: schedules that were stored before then may no longer fit. */
 export const libraryVersion = 1;
@@ -41,73 +40,76 @@ export function systemHeaderOf(name: string): string | undefined {
   return systemNames.find(([pattern]) => pattern.test(name))?.[1];
 }
 
+function textOf(header: string): string | undefined {
+  if (Object.hasOwn(otherNames, header)) return `#include <${otherNames[header]}>`;
+  return bundled[folder + header] ?? (hollowHeaders.test(header) ? '#include <sys/types.h>' : undefined);
+}
+
+/** No program can change what the library's text means, so all share the work of reading it. */
+const headers = new Map<string, Header>();
+const parsed = new WeakMap<Entry, readonly ast.Item[]>();
+
 export class Library {
   readonly typeNames = new Set(['$mutex', '$cond', '$semaphore', '$cell']);
   readonly texts: SourceText[] = [];
-  /** Takes the declarations of each header that is read. */
-  onItems: (items: readonly ast.Item[]) => void = (items) => void this.early.push(...items);
-  /** Those that were read before anything took them. */
-  readonly early: ast.Item[] = [];
-  private readonly preprocessor = new Preprocessor({
-    find: ({ name }) => (this.has(name) ? () => this.read(name) : null),
-  });
+  readonly pragmas: ast.Directive[] = [];
+  /** Those of the headers that have been included, until the linker takes them. */
+  readonly entries: Entry[] = [];
+  private readonly macros = new Macros();
   /** By header: the macros that it defines, with those of the headers that it includes. */
-  private readonly macros = new Map<string, Set<Macro>>();
-  private readonly reading: Set<Macro>[] = [];
+  private readonly macrosOf = new Map<string, readonly Macro[]>();
 
   /** `generated` holds headers that depend on the options. */
-  constructor(private readonly generated: Readonly<Record<string, string>>) {
-    this.preprocessor.onDefine = (macro) => this.reading.at(-1)!.add(macro);
-  }
+  constructor(private readonly generated: Readonly<Record<string, string>>) {}
 
-  get pragmas(): readonly ast.Directive[] {
-    return this.preprocessor.pragmas;
-  }
-
-  has(header: string): boolean {
-    return this.textOf(header) !== undefined;
+  has(name: string): boolean {
+    return textOf(name) !== undefined;
   }
 
   /** Returns the header's macros. */
-  include(header: string, span: Span): Iterable<Macro> {
-    this.read(header);
-    const tokens = this.preprocessor.takeOutput();
-    if (tokens.length > 0) this.onItems(parseItemsLazily(tokens, this.typeNames, span));
-    return this.macros.get(header)!;
-  }
-
-  /** Reads the header that defines a function or one of those names, if one does. */
-  provide({ text: name, span }: Pick<ast.Name, 'text' | 'span'>): void {
-    const known = systemHeaderOf(name);
-    if (known) return void this.include(known, span);
-    const definition = new RegExp(`^[\\w$][^=;({\\n]*[ *]${name.replaceAll('$', '\\$')}\\(`, 'm');
-    const path = Object.keys(bundled).find(
-      (file) => bundled[file].includes(`${name}(`) && definition.test(bundled[file]),
-    );
-    if (!path) return;
-    // A part, such as mpi/groups.h, is read through its header.
-    const header = path.slice(folder.length);
-    this.include(
-      [header.replace(/\/.*/, '.h'), header].find((candidate) => folder + candidate in bundled)!,
-      span,
-    );
-  }
-
-  private textOf(header: string): string | undefined {
-    if (Object.hasOwn(this.generated, header)) return this.generated[header];
-    if (Object.hasOwn(otherNames, header)) return `#include <${otherNames[header]}>`;
-    return bundled[folder + header] ?? (hollowHeaders.test(header) ? '#include <sys/types.h>' : undefined);
-  }
-
-  private read(header: string): void {
-    if (!this.macros.has(header)) {
-      const source = new SourceText({ name: `<${header}>`, text: this.textOf(header)! });
+  include(name: string): readonly Macro[] {
+    if (!this.macrosOf.has(name)) {
+      const { source, includes, pragmas, macros, entries } = this.header(name);
       this.texts.push(source);
-      this.macros.set(header, new Set());
-      this.reading.push(this.macros.get(header)!);
-      this.preprocessor.read(source);
-      this.reading.pop();
+      this.pragmas.push(...pragmas);
+      this.macrosOf.set(name, [...includes.flatMap((inner) => this.include(inner)), ...macros]);
+      for (const macro of macros) this.macros.define(macro);
+      for (const { names, isType } of entries) if (isType) names.forEach((text) => this.typeNames.add(text));
+      this.entries.push(...entries);
     }
-    for (const macro of this.macros.get(header)!) this.reading.at(-1)?.add(macro);
+    return this.macrosOf.get(name)!;
   }
+
+  itemsOf(entry: Entry): readonly ast.Item[] {
+    if (!parsed.has(entry)) {
+      // `assert` is a macro and a function.
+      const hidden = new Set(entry.names);
+      const tokens = entry.tokens().map((token) => (hidden.has(token.text) ? { ...token, hidden } : token));
+      const others = new Set([...this.typeNames].filter((name) => !hidden.has(name)));
+      parsed.set(entry, parseItems(this.macros.expand(tokens), others, entry.span));
+    }
+    return parsed.get(entry)!;
+  }
+
+  /** Includes the header that defines a function or one of those names, if one does. */
+  provide(name: string): void {
+    const header = systemHeaderOf(name) ?? headerDefining(name);
+    if (header) this.include(header);
+  }
+
+  private header(name: string): Header {
+    if (Object.hasOwn(this.generated, name)) return new Header(name, this.generated[name]);
+    if (!headers.has(name)) headers.set(name, new Header(name, textOf(name)!));
+    return headers.get(name)!;
+  }
+}
+
+function headerDefining(name: string): string | undefined {
+  const definition = new RegExp(`^[\\w$][^=;({\\n]*[ *]${name.replaceAll('$', '\\$')}\\(`, 'm');
+  const path = Object.keys(bundled).find(
+    (file) => bundled[file].includes(`${name}(`) && definition.test(bundled[file]),
+  );
+  const header = path?.slice(folder.length);
+  // A part, such as mpi/groups.h, is read through its header.
+  return header && [header.replace(/\/.*/, '.h'), header].find((candidate) => folder + candidate in bundled);
 }

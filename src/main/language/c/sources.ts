@@ -64,7 +64,7 @@ export class ProgramSources {
     this.texts.set(main.file.name, main);
     refuseUnreadable(main);
     this.preprocessor.read(main);
-    const tokens = this.preprocessor.takeOutput();
+    const tokens = this.preprocessor.output;
     this.mentioned = new Set([...tokens, ...this.preprocessor.written].map(({ text }) => text));
     this.typeNames = new Set(this.library.typeNames);
     this.items = parseItems(tokens, this.typeNames, start);
@@ -122,7 +122,7 @@ export class ProgramSources {
 
   private includeFromLibrary(header: string, span: Span): void {
     const { macros } = this.preprocessor;
-    for (const macro of this.library.include(header, span)) {
+    for (const macro of this.library.include(header)) {
       if (!this.included.has(macro) || macro.name === 'assert') macros.define(macro);
       this.included.add(macro);
     }

@@ -1,6 +1,7 @@
 import type { Expression } from '../../model/expression';
 import type { LocalVariable } from '../../model/variable';
 import type * as ast from '../ast';
+import { laidOut } from '../c/check/alignment';
 import { holdsUnion } from '../c/check/objects';
 import type { Checked } from '../checked';
 import { fail } from '../compile-error';
@@ -44,9 +45,13 @@ function isAlias({ name, type, initializer }: ast.Declarator): boolean {
   return operator === 'addressOf' && operand.kind === 'name' && !operand.text.startsWith('$');
 }
 
-export function typedefMeaning(scope: Scope, { type, initializer }: ast.Declarator, kept?: Checked[]): Meaning {
+export function typedefMeaning(
+  scope: Scope,
+  { type, initializer, layouts }: ast.Declarator,
+  kept?: Checked[],
+): Meaning {
   if (initializer) fail(initializer.span, 'a typedef cannot have a value');
-  return { kind: 'type', type: resolveType(scope, type, kept) };
+  return { kind: 'type', type: laidOut(scope, resolveType(scope, type, kept), layouts) };
 }
 
 function declare(scope: Scope, declarator: ast.Declarator, isTypedef: boolean): Checked[] {

@@ -3,6 +3,7 @@ import type { Span } from '../../../common/source';
 import type { BinaryExpression, Expression } from '../../model/expression';
 import { binaryOperators } from '../../model/operators';
 import type { Type } from '../../model/type';
+import { withAddressOrder } from '../c/check/addresses';
 import { arithmeticUnary } from '../c/check/arithmetic';
 import { applyOperator, commonBranchType } from '../c/check/operators';
 import { assign, reference, resultOf, temporary } from '../checked';
@@ -35,8 +36,10 @@ export function applyBinary(scope: Scope, kind: Operator, left: Expression, righ
     return binary(kind, convert(scope, left, booleanType), convert(scope, right, booleanType), booleanType, span);
   }
   let result: Expression | null = null;
-  if (scope.unit.c) result = applyOperator(scope, kind, left, right, span);
-  else if (isArithmetic(left.type) && isArithmetic(right.type)) {
+  if (scope.unit.c) {
+    result = applyOperator(scope, kind, left, right, span);
+    result &&= withAddressOrder(scope, result, span);
+  } else if (isArithmetic(left.type) && isArithmetic(right.type)) {
     const equality = (kind === 'equal' || kind === 'notEqual') && sameType(left.type, right.type);
     const type = equality ? left.type : promoted(left.type, right.type);
     if (type.kind !== 'real' || onReals.has(kind)) {

@@ -4,6 +4,7 @@ import { bytesOf } from '../../model/bytes';
 import type { Expression } from '../../model/expression';
 import type { EnumType, Field, Type } from '../../model/type';
 import type * as ast from '../ast';
+import { laidOut, layoutsOfField } from '../c/check/alignment';
 import { fail } from '../compile-error';
 import { literal } from './constants';
 import { constantInteger } from './expressions';
@@ -37,7 +38,7 @@ export function defineTags(scope: Scope, node: ast.Type, alias?: string): (() =>
   const announced = scope.incomplete.get(`struct ${node.tag?.text}`);
   if (announced) scope.bindings.delete(`struct ${node.tag?.text}`);
   const fields = (announced ?? []) as DeclaredField[];
-  const layout = scope.unit.lazy(name, () => resolveFields(scope, declarations, fields, node.span));
+  const layout = scope.unit.lazy(name, () => resolveFields(scope, node, fields));
   recordLayouts.set(fields, layout);
   define({ kind: 'record', name: name.text, fields, ...(node.union && { union: true }) });
   return [...declarations.flatMap((declaration) => defineTags(scope, declaration.base)), layout];
@@ -58,25 +59,27 @@ export function defineTagsOf(scope: Scope, { storage, base, declarators }: ast.D
   return defineTags(scope, base, alias?.name.text);
 }
 
-function resolveFields(
-  scope: Scope,
-  declarations: readonly ast.Declaration[],
-  fields: DeclaredField[],
-  span: Span,
-): Layout {
+function resolveFields(scope: Scope, node: ast.StructType, fields: DeclaredField[]): Layout {
+  const { span } = node;
   const names = new Set<string>();
-  for (const { storage, base, declarators, span: declared } of declarations) {
+  const asNextField = (type: Type, own: readonly ast.Layout[] = []): Type =>
+    laidOut(scope, type, [...own, ...layoutsOfField(node.layouts, fields.length)]);
+  for (const { storage, base, declarators, span: declared } of node.fields!) {
     if (storage) fail(declared, `a field cannot be '${storage}'`);
     if (declarators.length === 0 && !scope.unit.c) fail(declared, 'a field needs a name');
     if (declarators.length === 0 && base.kind === 'struct' && !base.tag) {
-      fields.push({ name: `${unnamed} ${fields.length})`, type: resolveType(scope, base), span: declared });
+      fields.push({
+        name: `${unnamed} ${fields.length})`,
+        type: asNextField(resolveType(scope, base)),
+        span: declared,
+      });
     }
     for (const declarator of declarators) {
       const { name, initializer } = declarator;
       if (name.text === '') continue;
       if (initializer) fail(initializer.span, 'a field cannot have an initial value');
       if (names.has(name.text)) fail(name.span, `there is already a field '${name.text}'`);
-      const type = fieldType(scope, declarator);
+      const type = asNextField(fieldType(scope, declarator), declarator.layouts);
       if (runTimeLengths(type).length > 0) fail(name.span, 'the length of an array in a struct must be a constant');
       names.add(name.text);
       fields.push({ name: name.text, type, span: name.span });

@@ -37,8 +37,12 @@ export function hoists(graph: Graph, needs: Needs): boolean {
   return (readsInPlace(graph) ? needs & hasEffects : needs) !== 0;
 }
 
-export function freshTemporary({ type, span }: Pick<Expression, 'type' | 'span'>): VariableExpression {
-  return reference(temporary(type, span), span);
+export function freshTemporary({
+  type,
+  span,
+  copied,
+}: Pick<Expression, 'type' | 'span' | 'copied'>): VariableExpression {
+  return { ...reference(temporary(type, span), span), copied };
 }
 
 export function store(graph: Graph, lhs: LhsExpression, rhs: Expression, span = rhs.span): void {

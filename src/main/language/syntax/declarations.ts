@@ -7,6 +7,7 @@ import type {
   FunctionType,
   Initializer,
   InitializerItem,
+  Layout,
   Name,
   Parameter,
   Storage,
@@ -20,9 +21,16 @@ import type { Reader } from './reader';
 export function declaration(reader: Reader, node: SyntaxNode): Declaration {
   const parts = reader.parts(node);
   const input = parts.optional('Input');
-  const { storage, base } = specifiers(reader, parts.next(), input ? 'input' : null);
-  const declarators = parts.many().map((part) => initDeclarator(reader, part, base));
+  const written = parts.next();
+  const { storage, base } = specifiers(reader, written, input ? 'input' : null);
+  const layouts = reader.each(written.getChildren('Layout'), layout);
+  const declarators = parts.many().map((part) => ({ ...initDeclarator(reader, part, base), layouts }));
   return { kind: 'declaration', storage, base, declarators, span: reader.span(node) };
+}
+
+function layout(reader: Reader, node: SyntaxNode): Layout {
+  const [, alignment] = reader.parts(node).many();
+  return alignment ? expression(reader, alignment) : 'packed';
 }
 
 function initDeclarator(reader: Reader, node: SyntaxNode, base: Type): Declarator {
@@ -79,6 +87,7 @@ export function specifiers(
   const typeNodes: SyntaxNode[] = [];
   const words: string[] = [];
   for (const part of reader.parts(node).many()) {
+    if (part.name === 'Layout') continue;
     if (part.name === 'Qualifier') qualifiers.push(part);
     else if (!['Storage', 'Shared', 'Output'].includes(part.name)) typeNodes.push(part);
     else if (reader.language === 'c') words.push(reader.text(part));
@@ -124,8 +133,11 @@ function typeSpecifier(reader: Reader, nodes: readonly SyntaxNode[]): Type {
   const tag = reader.maybe(parts.optional('TagName'), (_, name) => reader.name(name));
   const body = reader.maybe(parts.optional(), (_, list) => reader.parts(list).many());
   if (node.name === 'EnumType') return { kind: 'enum', tag, members: body && reader.each(body, enumerator), span };
-  const fields = body && reader.nesting.within(span, () => reader.each(body, declaration));
-  return { kind: 'struct', tag, fields, union: keyword === 'union', span };
+  const isLayout = ({ name }: SyntaxNode): boolean => name === 'WholeLayout';
+  const members = body?.filter((part) => !isLayout(part));
+  const fields = members ? reader.nesting.within(span, () => reader.each(members, declaration)) : null;
+  const layouts = reader.each(body?.filter(isLayout) ?? [], layout);
+  return { kind: 'struct', tag, fields, union: keyword === 'union', layouts, span };
 }
 
 /** Numbers have no width, so `long`, `short` and `signed` change nothing. */

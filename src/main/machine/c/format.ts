@@ -3,7 +3,7 @@ import type { Integer } from '../../model/numeric';
 import { formatTerm, Term } from '../../model/term';
 import { placeName } from '../memory/block';
 import { Aggregate } from '../values/aggregate';
-import { Pointer, type Value } from '../values/value';
+import { type Place, Pointer, type Value } from '../values/value';
 
 const conversion = /%([-+ #0']*)(\*|\d+)?(?:\.(\*|\d*))?(hh|h|ll|[lLjzt])?(.?)/gs;
 
@@ -28,6 +28,11 @@ export function bytesIn(text: Value): string {
 
 export function decoded(bytes: string): string {
   return Buffer.from(bytes, 'latin1').toString();
+}
+
+/** Without the fields that only the library sees. */
+export function objectName(place: Place): string {
+  return placeName(place).replace(/\.\$.*/, '');
 }
 
 function byte(code: number): string {
@@ -105,7 +110,7 @@ export function convertedText(value: Value, one: Conversion): string | null {
   if (letter === 's') return padded(bytesIn(value).slice(0, precision ?? Infinity));
   if (!/[cpdiuoxXfFeEgG]/.test(letter)) return null;
   if (value instanceof Term) return padded(formatTerm(value));
-  if (value instanceof Pointer) return padded(`&${placeName(value)}`);
+  if (value instanceof Pointer) return padded(`&${objectName(value)}`);
   if (typeof value !== 'number' && typeof value !== 'bigint') return padded('?');
   if (letter === 'c') return padded(byte(Number(value)));
   if (letter === 'p') return padded(value === 0 ? '(nil)' : `0x${BigInt.asUintN(64, BigInt(value)).toString(16)}`);

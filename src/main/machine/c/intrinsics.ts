@@ -1,7 +1,7 @@
 /** The operations that the C library is built on and that change nothing. docs/c-library-internals.md lists them. */
 import { limits } from '../../../common/limits';
 import type { Span } from '../../../common/source';
-import type { Scalar } from '../../model/arithmetic';
+import { less, type Scalar } from '../../model/arithmetic';
 import { bytesOf } from '../../model/bytes';
 import type { IntrinsicExpression, StringExpression } from '../../model/expression';
 import { isFixedWidth } from '../../model/fixed-width';
@@ -16,7 +16,8 @@ import { Pointer, type Value } from '../values/value';
 import { sameValue } from '../values/value-table';
 import { bytesLeft, countAlike, countScalars, filled, objectPointer, typeAt } from './extents';
 import { bytesIn, convertEach, convertedText, isLiteral, itemsOf, listOf } from './format';
-import { openEnd, samePointer } from './pointers';
+import { orderOf } from './numbers';
+import { areApart, openEnd, samePointer } from './pointers';
 
 /** A string literal is a block that never changes, so reading it tells nothing. */
 export function compileString({ variable, codes }: StringExpression): Evaluate {
@@ -75,6 +76,8 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
     !(a instanceof Term || b instanceof Term)
       ? Number(sameValue(a, b))
       : samePointer(a, b),
+  apart: (_, [a, b]) => Number(areApart(a, b)),
+  below: (context, [a, b], _, span) => less(orderOf(context, a, b, span), 0),
   fixed: (context, [value], _, span) => (value instanceof Term ? context.integer(value as Scalar, span) : value),
   scalars: (context, [pointer], whole, span) => countScalars(context, pointer, whole(1), span),
   alike: (context, [to, from], whole, span) => countAlike(context, to, from, whole(2), span),

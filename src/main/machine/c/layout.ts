@@ -33,7 +33,8 @@ export function sameLayout(held: Type, seen: Type, leading = false): boolean {
   const [mine, theirs] = [held.fields, seen.fields];
   if (mine === theirs) return true;
   const agree = held.union === seen.union && (leading ? mine.length >= theirs.length : mine.length === theirs.length);
-  return agree && theirs.every((field, i) => sameLayout(mine[i].type, field.type));
+  const [myBytes, theirBytes] = [held, seen].map((record) => byteLayoutOf(record).offsets);
+  return agree && theirs.every((field, i) => myBytes[i] === theirBytes[i] && sameLayout(mine[i].type, field.type));
 }
 
 /** Where a scalar lies in bytes. Outside the block, its type is taken to repeat. */

@@ -5,18 +5,31 @@
 import type { Span } from '../../../common/source';
 import type { IntrinsicStatement } from '../../model/statement';
 import type { Context } from '../context';
-import { placeName } from '../memory/block';
-import type { Pointer, Value } from '../values/value';
+import { isAlive } from '../memory/access';
+import { blockName, placeName } from '../memory/block';
+import { type Place, Pointer, type Value } from '../values/value';
 import { bytesIn, itemsOf, listOf } from './format';
+import { samePointer } from './pointers';
 
 const key = 'loans';
 
-/** Each stretch begins with a pointer and a number of scalars. */
-type Loan = [request: Value, stretches: Value, filled: Value, call: Value, line: number];
-type Place = Pick<Pointer, 'block' | 'offset'>;
+/** What MPI does with the memory, by the library's number for it. Only while it receives may the program not read. */
+const activities = ['sending from', 'receiving into', 'using'];
+const receiving = 1;
 
-function loansOf(context: Context): Value[] {
-  return itemsOf(context.state.ledger.get(key));
+/**
+ * Each stretch begins with a pointer and a number of scalars. A request is a number, or for a send that was freed, a
+ * pointer to a block that lives until the message is received.
+ */
+type Loan = [request: Value, stretches: Value, activity: number, call: Value, line: number];
+type Use = 'read' | 'written' | 'freed' | 'sent from' | 'received into';
+
+function loansOf(context: Context): Loan[] {
+  return itemsOf(context.state.ledger.get(key)).map((loan) => itemsOf(loan) as Loan);
+}
+
+function keep(context: Context, loans: readonly Loan[]): void {
+  context.note(key, listOf(loans.map(listOf)));
 }
 
 function stretchesIn(list: Value): [Pointer, number][] {
@@ -24,40 +37,47 @@ function stretchesIn(list: Value): [Pointer, number][] {
 }
 
 /** Fails if the use of `count` scalars at a place conflicts with a loan. */
-export function checkLoans(
-  context: Context,
-  { block, offset }: Place,
-  use: 'read' | 'written' | 'sent from' | 'received into',
-  span: Span,
-  count = 1,
-): void {
-  for (const loan of loansOf(context)) {
-    const [, stretches, filled, call, line] = itemsOf(loan) as Loan;
-    if (!filled && (use === 'read' || use === 'sent from')) continue;
-    for (const [first, scalars] of stretchesIn(stretches)) {
-      if (first.block !== block || first.offset >= offset + count || offset >= first.offset + scalars) continue;
-      const name = placeName({ block, offset: Math.max(offset, first.offset) });
-      const activity = filled ? 'receiving into' : 'sending from';
-      context.fail('mpi-buffer', span, `${name} is ${use} while ${bytesIn(call)} on line ${line} is ${activity} it`);
+export function checkLoans(context: Context, { block, offset }: Place, use: Use, span: Span, count = 1): void {
+  for (const [request, stretches, activity, call, line] of loansOf(context)) {
+    if (activity !== receiving && (use === 'read' || use === 'sent from')) continue;
+    const [first] =
+      stretchesIn(stretches).find(
+        ([start, scalars]) => start.block === block && start.offset < offset + count && offset < start.offset + scalars,
+      ) ?? [];
+    if (!first) continue;
+    if (request instanceof Pointer && !isAlive(context, request.block)) reclaim(context, [request]);
+    else {
+      const name = use === 'freed' ? blockName(block) : placeName({ block, offset: Math.max(offset, first.offset) });
+      const what = use === 'freed' && block.variable ? 'goes out of scope' : `is ${use}`;
+      context.fail(
+        'mpi-buffer',
+        span,
+        `${name} ${what} while ${bytesIn(call)} on line ${line} is ${activities[activity]} it`,
+      );
     }
   }
 }
 
 export function lend(
   context: Context,
-  [request, stretches, filled, call]: Value[],
+  [request, stretches, activity, call]: Value[],
   { span }: IntrinsicStatement,
 ): Value {
   for (const [first, scalars] of stretchesIn(stretches)) {
     first.block.everLent = true;
-    checkLoans(context, first, filled ? 'received into' : 'sent from', span, scalars);
+    checkLoans(context, first, activity === receiving ? 'received into' : 'sent from', span, scalars);
   }
-  const loan: Loan = [request, stretches, filled, call, context.site(span).line];
-  if (stretches !== 0) context.note(key, listOf([...loansOf(context), listOf(loan)]));
+  const loan: Loan = [request, stretches, activity as number, call, context.site(span).line];
+  if (stretches !== 0) keep(context, [...loansOf(context), loan]);
   return 0;
 }
 
-export function reclaim(context: Context, [request]: Value[]): Value {
-  context.note(key, listOf(loansOf(context).filter((loan) => itemsOf(loan)[0] !== request)));
+/** Ends a request's loans, or passes them to an heir. */
+export function reclaim(context: Context, [request, heir]: Value[]): Value {
+  const passed = (loan: Loan): Loan[] => (heir ? [loan.with(0, heir) as Loan] : []);
+  keep(
+    context,
+    loansOf(context).flatMap((loan) => (samePointer(loan[0], request) === 1 ? passed(loan) : [loan])),
+  );
   return 0;
 }

@@ -36,7 +36,7 @@ import type { Context } from '../context';
 import { sizeOf } from '../values/layout';
 import { Pointer, type Value } from '../values/value';
 import { byteType, elementOf } from './layout';
-import { advanced, comparePlaces, distance, isAddress, notAnObject, retargeted, samePointer } from './pointers';
+import { advanced, areApart, distance, isAddress, notAnObject, retargeted, samePointer } from './pointers';
 
 /** How an integer is kept in a pointer. */
 export const pointerBits: SizedType = { kind: 'int', bits: 64 };
@@ -147,13 +147,19 @@ function compileAddressComparison(expression: BinaryExpression, left: Evaluate, 
   const { kind, span } = expression;
   if (kind === 'equal') return (context) => samePointer(left(context), right(context));
   if (kind === 'notEqual') return (context) => not(samePointer(left(context), right(context)));
-  const order: Evaluate<Scalar> = (context) => {
-    const [a, b] = [left(context), right(context)];
-    if (a instanceof Pointer && b instanceof Pointer) return comparePlaces(a, b);
-    if (a instanceof Pointer && b === 0) return 1;
-    return b instanceof Pointer && a === 0 ? -1 : subtract(numberIn(context, a, span), numberIn(context, b, span));
-  };
-  return compileNumeric(expression, order, () => 0);
+  return compileNumeric(
+    expression,
+    (context) => orderOf(context, left(context), right(context), span),
+    () => 0,
+  );
+}
+
+/** Below 0 if the first is the lower. */
+export function orderOf(context: Context, a: Value, b: Value, span: Span): Scalar {
+  if (areApart(a, b)) context.cut(span, 'the addresses of two objects are ordered as integers other than uintptr_t');
+  if (a instanceof Pointer && b instanceof Pointer) return a.offset - b.offset;
+  if (a instanceof Pointer && b === 0) return 1;
+  return b instanceof Pointer && a === 0 ? -1 : subtract(numberIn(context, a, span), numberIn(context, b, span));
 }
 
 export function compileLoosePointerOperator(expression: BinaryExpression, left: Evaluate, right: Evaluate): Evaluate {
@@ -189,7 +195,14 @@ function widens(from: Type, to: SizedType): boolean {
   return least >= range[0] && greatest <= range[1];
 }
 
-export function compileLooseCast(expression: UnaryExpression, given: Evaluate): Evaluate {
+export function compileLooseCast(expression: UnaryExpression, operand: Evaluate): Evaluate {
+  if (!expression.copied) return compileConversion(expression, operand);
+  let value: Value;
+  const convert = compileConversion(expression, () => value);
+  return (context) => ((value = operand(context)) === undefined ? value : convert(context));
+}
+
+function compileConversion(expression: UnaryExpression, given: Evaluate): Evaluate {
   const { type, span } = expression;
   const from = expression.operand.type;
   const present: Evaluate = (context) =>

@@ -10,7 +10,7 @@ import { type Type, typeName } from '../../model/type';
 import { dereference, textOf } from '../code/places';
 import { checkSize } from '../code/types';
 import type { Context } from '../context';
-import { type Block, placeName } from '../memory/block';
+import { placeName } from '../memory/block';
 import { partsAt, scalarAt, sizeOf } from '../values/layout';
 import { isFunction, Pointer, type Value } from '../values/value';
 import { byteAt, byteType, elementOf, giveType, isByte, objectAt, offsetAtByte, sameLayout } from './layout';
@@ -100,9 +100,6 @@ export function samePointer(a: Value, b: Value): Scalar {
   return isAddress(a) || isAddress(b) ? Number(a === b) : equal(a as Scalar, b as Scalar);
 }
 
-/** Programs order locks by address, so different blocks have an order too, which no schedule changes. */
-export function comparePlaces(a: Pointer, b: Pointer): number {
-  const rank = ({ pid, number, span, variable }: Block): number[] => [pid, number, variable?.index ?? -1, span.from];
-  const theirs = rank(b.block);
-  return rank(a.block).reduce((order, part, i) => order || part - theirs[i], 0) || a.offset - b.offset;
+export function areApart(a: Value, b: Value): boolean {
+  return a instanceof Pointer && b instanceof Pointer && a.block !== b.block;
 }

@@ -22,6 +22,7 @@ import { byteType } from './layout';
 import { lend, reclaim } from './loans';
 import { isWithin } from './numbers';
 import { openEnd } from './pointers';
+import { hasWaiters, requireUsable } from './synchronizers';
 
 /** Calls from this many of the program's own lines tell blocks apart, so that a wrapper of `malloc` serves any type. */
 const callersOfBlock = 3;
@@ -79,6 +80,8 @@ const operations: Record<Exclude<IntrinsicStatement['name'], 'exit_process' | 'e
   print,
   lend,
   reclaim,
+  usable: (context, [flag], { span }) => void requireUsable(context, flag as Pointer, span),
+  has_waiters: (context, [condition]) => Number(hasWaiters(context, condition as Pointer)),
   covered({ environment: { exhaustive, prefix } }, _, { span }) {
     if (exhaustive && !prefix?.length) throw new Stop('abandoned', span, '');
     return 0;

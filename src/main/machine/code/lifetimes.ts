@@ -5,6 +5,7 @@ import type { AllocateStatement, DeallocateStatement, DeclareStatement, LeaveSta
 import { inputTerm } from '../../model/term';
 import { isAggregate, type Type, typeName } from '../../model/type';
 import { isVisible, type Variable } from '../../model/variable';
+import { checkLoans } from '../c/loans';
 import type { Context } from '../context';
 import { isAlive } from '../memory/access';
 import { type Block, blockName, lives, placeName, type RawBlock } from '../memory/block';
@@ -60,7 +61,8 @@ function takeFreshNumber(context: Context): number {
   }
 }
 
-function free(context: Context, block: Block): void {
+function free(context: Context, block: Block, span: Span): void {
+  if (block.everLent) checkLoans(context, { block, offset: 0 }, 'freed', span, Infinity);
   const reuses = context.environment.blocks === 'reused';
   // This step is cached, and the block may have a type, and cells to wipe, when it is next taken.
   context.write(block.life!, reuses && block.raw?.typed === false ? lives.retired : lives.dead);
@@ -109,12 +111,12 @@ export function compileDeclare({ variable }: DeclareStatement, next: Instruction
   };
 }
 
-export function compileLeave({ variable }: LeaveStatement, next: Instruction): Behaviour {
+export function compileLeave({ variable, span }: LeaveStatement, next: Instruction): Behaviour {
   return {
     steps: ['deallocate'],
     run(context) {
       const pointer = context.slots[variable.index];
-      if (pointer instanceof Pointer) free(context, pointer.block);
+      if (pointer instanceof Pointer) free(context, pointer.block, span);
       context.slots[variable.index] = undefined;
       return next;
     },
@@ -146,7 +148,7 @@ export function compileDeallocate({ pointer, span }: DeallocateStatement, next: 
       const name = `${blockName(block)}, allocated on line ${block.span.line}`;
       if (value.offset !== 0) context.fail('invalid-free', span, `the pointer is not to the start of ${name}`);
       if (!isAlive(context, block)) context.fail('invalid-free', span, `${name}, has already been freed`, block);
-      free(context, block);
+      free(context, block, span);
       return next;
     },
   };

@@ -10,21 +10,24 @@ import type {
   TrylockStatement,
   WaitStatement,
 } from '../../model/statement';
+import { flagOf, requireUsable } from '../c/synchronizers';
 import type { Context } from '../context';
 import { cellAt, drain } from '../memory/access';
 import { type Cell, cellName } from '../memory/block';
 import type { ProcessState } from '../process-state';
 import { Pointer } from '../values/value';
 import { compileExpression } from './expressions';
-import type { Behaviour, Evaluate, Instruction } from './instruction';
+import type { Behaviour, Instruction } from './instruction';
 import { dereference, within } from './places';
 import { compileAssign } from './variables';
 
-function compileObject(expression: Expression, span: Span): Evaluate<Cell> {
+/** `inUse` says that the process already holds the object, or waits on it. */
+function compileObject(expression: Expression, span: Span): (context: Context, inUse?: boolean) => Cell {
   const pointer = compileExpression(expression);
-  return (context) => {
+  return (context, inUse = false) => {
     const { block, offset } = dereference(context, pointer(context), 1, expression, span);
     const cell = cellAt(context, block, offset, span);
+    if (context.model.language === 'c' && !inUse) requireUsable(context, flagOf(cell), span);
     context.effects.objects.push(cell);
     return cell;
   };
@@ -83,7 +86,10 @@ const operations: Record<ObjectStatement['kind'], (context: Context, object: Cel
 
 export function compileObjectStatement({ kind, object, span }: ObjectStatement, next: Instruction): Behaviour {
   const [cell, operation] = [compileObject(object, span), operations[kind]];
-  return { steps: [kind], run: (context) => (drain(context) && operation(context, cell(context), span) ? next : null) };
+  return {
+    steps: [kind],
+    run: (context) => (drain(context) && operation(context, cell(context, kind === 'unlock'), span) ? next : null),
+  };
 }
 
 export function compileTrylock({ lhs, object, span }: TrylockStatement, next: Instruction): Behaviour {
@@ -105,8 +111,10 @@ export function compileWait(statement: WaitStatement, self: Instruction, next: I
     steps: ['wait', 'wake'],
     run(context) {
       if (!drain(context)) return null;
-      const [waits, mutex] = [context.map.control('waits', context.pid, conditionOf(context).id), mutexOf(context)];
-      if (context.state.phase === 1) {
+      const wakes = context.state.phase === 1;
+      const waits = context.map.control('waits', context.pid, conditionOf(context, wakes).id);
+      const mutex = mutexOf(context, !wakes);
+      if (wakes) {
         context.state.phase = 0;
         return context.read(waits) === 0 && tryLock(context, mutex) ? next : null;
       }

@@ -53,6 +53,10 @@ export function fitted(context: Context, value: Value, size: number, lhs: LhsExp
   context.fail('out-of-bounds', lhs.span, `${textOf(context, lhs)} holds ${size} values, but is given ${length}`);
 }
 
+function mayLackValue({ type, copied }: LhsExpression): boolean {
+  return type.kind === 'cell' || copied === true;
+}
+
 function uninitialized(context: Context, lhs: LhsExpression, name = textOf(context, lhs)): never {
   context.fail('uninitialized', lhs.span, `${name} is read before it has a value`);
 }
@@ -81,7 +85,7 @@ function compileSharedRead(lhs: LhsExpression): Evaluate {
       context.model.language === 'c'
         ? loadScalar(context, pointer, lhs, volatile)
         : load(context, block, offset, lhs.type, lhs.span, volatile);
-    if (value !== undefined || lhs.type.kind === 'cell') return value;
+    if (value !== undefined || mayLackValue(lhs)) return value;
     const where = `${block.variable ? 'declared' : 'allocated'} on line ${block.span.line}`;
     return uninitialized(context, lhs, `${placeName(pointer)}, ${where},`);
   };
@@ -116,8 +120,8 @@ function compileWhole(lhs: LhsExpression): (context: Context, end: number) => Ag
 function compilePrivateRead(lhs: LhsExpression): Evaluate {
   if (lhs.kind === 'variable' && !isAggregate(lhs.type)) {
     const { index, scope, name } = lhs.variable;
-    if (scope === 'process') return (context) => context.state.variables[index];
-    if (lhs.type.kind === 'cell') return (context) => context.slots[index];
+    if (mayLackValue(lhs)) return (context) => slotsOf(context, lhs.variable)[index];
+    if (scope === 'process') return (context) => context.state.variables[index] ?? uninitialized(context, lhs, name);
     return (context) => context.slots[index] ?? uninitialized(context, lhs, name);
   }
   const [whole, offsetOf, sizeOf] = [compileWhole(lhs), compileOffset(lhs), compileSize(lhs.type)];
@@ -132,7 +136,7 @@ function compilePrivateRead(lhs: LhsExpression): Evaluate {
   return (context) => {
     const offset = offsetOf(context);
     const value = whole(context, offset + 1).get(offset);
-    return value !== undefined || lhs.type.kind === 'cell' ? value : uninitialized(context, lhs);
+    return value !== undefined || mayLackValue(lhs) ? value : uninitialized(context, lhs);
   };
 }
 

@@ -16,6 +16,8 @@ export class Pointer {
   ) {}
 }
 
+export type Place = Pick<Pointer, 'block' | 'offset'>;
+
 /** What a channel carries, or a buffered write: then `target` is where it goes, and the tag is that cell's id. */
 export class Message {
   /** Set by the value table. */

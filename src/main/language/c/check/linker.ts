@@ -63,14 +63,15 @@ export class Linker {
     const library = (this.library = new LibraryScope(unit, null, null, false));
     this.top = new Scope(unit, library, null, false);
     this.mentioned = sources.mentioned;
-    library.provide = (text) => sources.library.provide({ text, span: unit.source.span(0, 0) });
+    library.provide = (text) => {
+      sources.library.provide(text);
+      this.bindEntries();
+    };
   }
 
   bindAll(): void {
-    const { library, items } = this.sources;
-    library.onItems = (more) => this.bind(this.library, more);
-    this.bind(this.library, library.early);
-    this.bind(this.top, items);
+    this.bindEntries();
+    this.bind(this.top, this.sources.items);
   }
 
   finish(): void {
@@ -132,6 +133,25 @@ export class Linker {
     this.routines.push({ function: draft, parameters: [], body: { kind: 'block', body: [evaluate(refusal)], span } });
     this.missing.set(text, draft);
     return draft;
+  }
+
+  /** An entry's names stand in for it until one is used. */
+  private bindEntries(): void {
+    const { bindings } = this.library;
+    for (const entry of this.sources.library.entries.splice(0)) {
+      const { names, isType, span } = entry;
+      let isBound = false;
+      const bind = (): void => {
+        if (isBound) return;
+        isBound = true;
+        for (const name of names) bindings.delete(name);
+        this.bind(this.library, this.sources.library.itemsOf(entry));
+      };
+      for (const name of names) {
+        this.library.bind({ text: name, span }, () => (bind(), bindings.get(name)!.meaning()), isType);
+      }
+      if (entry.hidesNames) bind();
+    }
   }
 
   private bind(scope: Scope, items: readonly ast.Item[]): void {

@@ -10,6 +10,7 @@
 #include <mpi/datatypes.h>
 #include <mpi/buffers.h>
 #include <mpi/operators.h>
+#include <mpi/reductions.h>
 #include <mpi/groups.h>
 #include <mpi/communicators.h>
 #include <mpi/topologies.h>

@@ -38,6 +38,30 @@ typedef $cell __builtin_va_list;
 typedef float _Float32;
 typedef double _Float32x, _Float64, _Float64x, _Float128;
 
+// A pointer into each object whose address has been compared with another's, the lowest first.
+$cell $ordered_objects;
+
+// An object that is new may lie anywhere among the others.
+int $place_in_memory($cell address) {
+  $cell objects = $ordered_objects;
+  int count = $length(objects);
+  for (int i = 0; i < count; i++) {
+    if (!$apart($item(objects, i), address)) return i;
+  }
+  int position = $choose(count + 1);
+  for (int i = count; i > position; i--) objects = $with(objects, i, $item(objects, i - 1));
+  $ordered_objects = $with(objects, position, address);
+  return position;
+}
+
+_Bool $is_below($cell a, $cell b) {
+  if (!$apart(a, b)) return $below(a, b);
+  $atomic {
+    $place_in_memory(b);
+    return $place_in_memory(a) < $place_in_memory(b);
+  }
+}
+
 void (*$exit_handlers[32])(void);
 int $exit_handler_count;
 

@@ -1,14 +1,24 @@
 #include <errno.h>
 #include <time.h>
 
-typedef struct { volatile $semaphore $permits; } sem_t;
+typedef struct { volatile int $destroyed; volatile $semaphore $permits; } sem_t;
 
 int sem_init(sem_t *semaphore, int sharing, unsigned permits) {
-  $atomic { semaphore->$permits = permits; }
+  $atomic {
+    semaphore->$destroyed = 0;
+    semaphore->$permits = permits;
+  }
   return 0;
 }
 
-int sem_destroy(sem_t *semaphore) { return 0; }
+/* A thread that is blocked on it fails when it next looks. */
+int sem_destroy(sem_t *semaphore) {
+  $atomic {
+    $usable(&semaphore->$destroyed);
+    semaphore->$destroyed = 1;
+  }
+  return 0;
+}
 
 int sem_wait(sem_t *semaphore) {
   $acquire(semaphore->$permits);
@@ -22,6 +32,7 @@ int sem_post(sem_t *semaphore) {
 
 int $try_semaphore(sem_t *semaphore, int error) {
   $atomic {
+    $usable(&semaphore->$destroyed);
     int permits = semaphore->$permits;
     if (permits > 0) {
       semaphore->$permits = permits - 1;
@@ -39,7 +50,10 @@ int sem_timedwait(sem_t *semaphore, const struct timespec *deadline) { return $t
 
 int sem_getvalue(sem_t *semaphore, int *permits) {
   int seen;
-  $atomic { seen = semaphore->$permits; }
+  $atomic {
+    $usable(&semaphore->$destroyed);
+    seen = semaphore->$permits;
+  }
   *permits = seen;
   return 0;
 }

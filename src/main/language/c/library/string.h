@@ -7,7 +7,7 @@ void *memcpy(void *to, const void *from, size_t bytes) {
 }
 
 void *memmove(void *to, const void *from, size_t bytes) {
-  if (to <= from) return memcpy(to, from, bytes);
+  if ($apart(to, from) || to <= from) return memcpy(to, from, bytes);
   for (long i = $alike(to, from, bytes) - 1; i >= 0; i--) (($cell *)to)[i] = ((const $cell *)from)[i];
   return to;
 }
@@ -31,7 +31,7 @@ int memcmp(const void *a, const void *b, size_t bytes) {
     if (!$has_value(mine) || !$has_value(theirs)) $fail("uninitialized", "memcmp reads memory that has no value");
     if ($same(mine, theirs)) continue;
     if ($scalar_kind(($cell *)a + i) == 3) return (double)mine < (double)theirs ? -1 : 1;
-    if ($scalar_kind(($cell *)a + i) == 4) return (void *)mine < (void *)theirs ? -1 : 1;
+    if ($scalar_kind(($cell *)a + i) == 4) return $is_below(mine, theirs) ? -1 : 1;
     // The lowest byte comes first.
     unsigned long x = mine, y = theirs;
     while (x % 256 == y % 256) x /= 256, y /= 256;

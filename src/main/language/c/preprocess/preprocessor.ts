@@ -4,7 +4,7 @@ import type { Directive } from '../../ast';
 import { DepthGuard, fail } from '../../compile-error';
 import type { SourceText } from '../../source-text';
 import { holds } from './conditions';
-import { type Macro, Macros, readMacro } from './macros';
+import { Macros, readMacro } from './macros';
 import { spanOver, spelling, type Token, tokenLines } from './tokens';
 
 export interface Include {
@@ -30,8 +30,7 @@ export class Preprocessor {
   readonly macros = new Macros();
   /** Each `#pragma minimp`. */
   readonly pragmas: Directive[] = [];
-  onDefine: (macro: Macro) => void = () => {};
-  private output: Token[] = [];
+  readonly output: Token[] = [];
   private readonly readOnce = new Set<string>();
   private readonly lines = new Map<SourceText, Token[][]>();
   private readonly nesting = new DepthGuard(limits.nesting, 'files include each other without end');
@@ -42,11 +41,6 @@ export class Preprocessor {
   /** The tokens of every file that has been read, as they stand there. */
   get written(): Token[] {
     return [...this.lines.values()].flat(2);
-  }
-
-  /** The tokens of all that has been read since the last call. */
-  takeOutput(): Token[] {
-    return this.output.splice(0);
   }
 
   read(source: SourceText): void {
@@ -99,11 +93,8 @@ export class Preprocessor {
     const [hash, word, ...rest] = line;
     const span = spanOver(hash.span, line.at(-1)!.span);
     switch (word.text) {
-      case 'define': {
-        const macro = readMacro(rest, span);
-        this.macros.define(macro);
-        return this.onDefine(macro);
-      }
+      case 'define':
+        return this.macros.define(readMacro(rest, span));
       case 'undef':
         return void this.macros.table.delete(rest[0]?.text);
       case 'include': {
@@ -116,8 +107,7 @@ export class Preprocessor {
       case 'pragma':
         if (rest[0]?.text === 'once') this.readOnce.add(span.file);
         if (rest[0]?.text === 'minimp') this.pragmas.push({ kind: 'directive', text: spelling(line), span });
-        if (rest[0]?.text === 'omp' || rest[0]?.text === 'acc')
-          fail(span, `'#pragma ${rest[0].text}' is not supported`);
+        if (['omp', 'acc', 'pack'].includes(rest[0]?.text)) fail(span, `'#pragma ${rest[0].text}' is not supported`);
         return;
       case 'error':
         return fail(span, `#error ${spelling(rest)}`);

@@ -1,6 +1,7 @@
 /** Takes out of a stream of tokens what means nothing to a checker, and gives GNU's keywords their standard spelling. */
 import { fail } from '../../compile-error';
 import { closingOf, spanOver, spelling, type Token, tokensOf } from '../preprocess/tokens';
+import { type LayoutAttribute, layoutAttributesIn, withLayoutAttributes } from './layout-attributes';
 
 const ignored = /^(?:__)?(?:inline|restrict|extension)(?:__)?$|^_Noreturn$/;
 const withOperand = /^(?:__attribute(?:__)?|_Alignas|_Pragma|__declspec)$/;
@@ -23,6 +24,7 @@ const spellings = new Map([
 
 export function withoutExtensions(tokens: readonly Token[]): Token[] {
   const kept: Token[] = [];
+  const attributes: LayoutAttribute[] = [];
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
     const { kind, text } = token;
@@ -33,6 +35,7 @@ export function withoutExtensions(tokens: readonly Token[]): Token[] {
       const [, name] =
         operand.map((part) => meaningful.exec(part.text.replace(/^"(omp) .*/, '$1'))).find(Boolean) ?? [];
       if (name) fail(token.span, `'${name}' in '${text}' is not supported`);
+      attributes.push(...layoutAttributesIn(token, withoutExtensions(operand), kept.length));
     } else if (assembly.test(text) && (opens || tokens[i + 2]?.text === '(')) {
       const open = opens ? i + 1 : i + 2;
       i = closingOf(tokens, open);
@@ -43,7 +46,7 @@ export function withoutExtensions(tokens: readonly Token[]): Token[] {
     else if (!ignored.test(text) || text === 'extension')
       kept.push(spellings.has(text) ? { ...token, text: spellings.get(text)! } : token);
   }
-  return kept;
+  return withLayoutAttributes(kept, attributes);
 }
 
 /** After a declarator, `asm` only names a symbol for the linker. */

@@ -9,9 +9,8 @@ import { Definition, TypeName } from './c.grammar.terms';
 export const keywords: ReadonlySet<string> = new Set(
   `auto break case char const continue default do double else enum extern float for goto if int long register return
   short signed sizeof static struct switch typedef union unsigned void volatile while _Atomic _Bool _Generic
-  _Static_assert _Thread_local __auto_type __typeof__ $any $atomic $atomic_type $await $select $shared $when`.split(
-    /\s+/,
-  ),
+  _Static_assert _Thread_local __auto_type __typeof__ $any $atomic $atomic_type $await $layout $select $shared $when
+  $whole_layout`.split(/\s+/),
 );
 
 /** Stands in the grammar for the tokenizer of each parse. */

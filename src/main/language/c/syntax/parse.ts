@@ -7,9 +7,8 @@ import { expression } from '../../syntax/expressions';
 import { program } from '../../syntax/items';
 import { Reader } from '../../syntax/reader';
 import { parseStrictly } from '../../syntax/repairs';
-import { block } from '../../syntax/statements';
 import { strayCharacters } from '../../syntax/stray-characters';
-import { closingOf, spanOver, type Token } from '../preprocess/tokens';
+import { spanOver, type Token } from '../preprocess/tokens';
 import { parser } from './c.grammar';
 import { withoutExtensions } from './extensions';
 import { keywords, names, NameTracker } from './names';
@@ -62,30 +61,4 @@ export function parseWatch(tokens: readonly Token[], typeNames: Set<string>, end
   return parse('Watch', withoutExtensions(tokens), typeNames, end, (reader, node) =>
     expression(reader, node.firstChild!),
   );
-}
-
-/** Leaves the body of each function unparsed until it is first asked for. */
-export function parseItemsLazily(given: readonly Token[], typeNames: Set<string>, end: Span): readonly ast.Item[] {
-  const tokens = withoutExtensions(given);
-  const [outline, bodies] = [[] as Token[], [] as Token[][]];
-  let inInitializer = false;
-  for (let i = 0; i < tokens.length; i++) {
-    const [{ text }, previous] = [tokens[i], tokens[i - 1]];
-    inInitializer = text === '=' || (inInitializer && text !== ';');
-    outline.push(tokens[i]);
-    if (text !== '{' || previous.text !== ')' || inInitializer) continue;
-    const close = closingOf(tokens, i);
-    bodies.push(tokens.slice(i, close + 1));
-    i = close - 1;
-  }
-  return parse('Program', outline, typeNames, end, program).items.map((item) => {
-    if (item.kind !== 'function') return item;
-    const body = bodies.shift()!;
-    return {
-      ...item,
-      get body(): ast.Block {
-        return parse('Body', body, typeNames, end, (reader, node) => block(reader, node.firstChild!));
-      },
-    };
-  });
 }

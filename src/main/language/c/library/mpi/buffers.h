@@ -101,9 +101,15 @@ void $write_buffer($buffer buffer, $contents contents) {
   }
 }
 
-/* Until the request is complete, the program may not write the buffer, nor read it if it is being filled. */
-void $lend_buffer($buffer buffer, MPI_Request request, int filled) {
-  $lend(request, buffer.stretches, filled, $current_call);
+/* Until the request is complete, the program may not write or free what it lends, nor read what is being filled. */
+enum { $SENDING, $FILLING, $USING };
+
+void $lend_buffer($buffer buffer, MPI_Request request, int activity) {
+  $lend(request, buffer.stretches, activity, $current_call);
+}
+
+void $lend_scalars(const void *first, long count, MPI_Request request) {
+  $lend(request, $with(0, 0, $box((($stretch){($cell *)first, count}))), $USING, $current_call);
 }
 
 /* Where the two first differ, or -1 if they do not. Unless it is `exact`, what is sent may stop short. */

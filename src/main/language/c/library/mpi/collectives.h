@@ -46,6 +46,21 @@ $cell $buffers_of($blocks blocks, int size) {
   return buffers;
 }
 
+$plan $using_arrays($plan plan, $blocks blocks) {
+  if (blocks.varies) $push(plan.arrays, blocks.counts), $push(plan.arrays, blocks.displacements);
+  return plan;
+}
+
+$plan $into_blocks($plan plan, $blocks to) {
+  plan.incoming = $buffers_of(to, plan.comm.size);
+  return $using_arrays(plan, to);
+}
+
+$plan $from_blocks($plan plan, $blocks from) {
+  plan.outgoing = $buffers_of(from, plan.comm.size);
+  return $using_arrays(plan, from);
+}
+
 $plan $plan_barrier(MPI_Comm comm) {
   $plan plan = $plan_for(comm);
   plan.waits_for_all = 1;
@@ -60,7 +75,7 @@ $plan $plan_broadcast($plan plan, void *address, int count, MPI_Datatype type) {
 }
 
 $plan $plan_gather($plan plan, const void *from, int count, MPI_Datatype type, $blocks to) {
-  if ($is_root(plan)) plan.incoming = $buffers_of(to, plan.comm.size);
+  if ($is_root(plan)) plan = $into_blocks(plan, to);
   plan.in_place = $is_root(plan) && from == MPI_IN_PLACE;
   $cell own = plan.in_place ? $item(plan.incoming, plan.comm.rank) : $one_buffer(from, count, type);
   plan.outgoing = $for_root(plan, own);
@@ -68,7 +83,7 @@ $plan $plan_gather($plan plan, const void *from, int count, MPI_Datatype type, $
 }
 
 $plan $plan_scatter($plan plan, $blocks from, void *to, int count, MPI_Datatype type) {
-  if ($is_root(plan)) plan.outgoing = $buffers_of(from, plan.comm.size);
+  if ($is_root(plan)) plan = $from_blocks(plan, from);
   if ($is_root(plan) && to == MPI_IN_PLACE) plan.outgoing = $with(plan.outgoing, plan.root, 0);
   else plan.incoming = $for_root(plan, $one_buffer(to, count, type));
   return plan;
@@ -76,9 +91,9 @@ $plan $plan_scatter($plan plan, $blocks from, void *to, int count, MPI_Datatype 
 
 $plan $plan_all_to_all($plan plan, $blocks from, $blocks to) {
   plan.in_place = from.address == MPI_IN_PLACE;
-  plan.incoming = $buffers_of(to, plan.comm.size);
-  plan.outgoing = plan.in_place ? plan.incoming : $buffers_of(from, plan.comm.size);
-  return plan;
+  plan = $into_blocks(plan, to);
+  plan.outgoing = plan.incoming;
+  return plan.in_place ? plan : $from_blocks(plan, from);
 }
 
 #define $REDUCE_PARAMETERS const void *from, void *to, int count, MPI_Datatype type, MPI_Op op
@@ -110,6 +125,7 @@ $plan $plan_scan($plan plan, $REDUCE_PARAMETERS, int inclusive) {
 $plan $plan_reduce_scatter($plan plan, $REDUCE_PARAMETERS, int varies, const int *counts) {
   $cell each = varies ? $read_array(counts, plan.comm.size, "counts") : $repeated($fixed(count), plan.comm.size);
   count = $item(each, plan.comm.rank);
+  if (varies) $push(plan.arrays, counts);
   plan.reduction = $reduction_of(op, type, count);
   plan.in_place = from == MPI_IN_PLACE;
   for (int rank = 0, start = 0; rank < plan.comm.size; start += (int)$item(each, rank++)) {

@@ -20,6 +20,7 @@ int MPI_Finalize(void) {
   $require_collectives_matched();
   $require_sends_matched();
   $require_all_freed();
+  $reclaim($ATTACHMENT);
   $mpi_stage = $FINALIZED;
   return MPI_SUCCESS;
 }

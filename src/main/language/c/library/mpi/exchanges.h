@@ -17,6 +17,8 @@ typedef struct {
   int root, in_place, waits_for_all;
   $reduction reduction;
   $cell value;
+  // The arrays of counts and displacements that it has read.
+  $cell arrays;
 } $plan;
 
 /* `parts` has 0 for each that is yet to be heard. `request` is 0 once the call has completed. */
@@ -77,10 +79,10 @@ void $hear_part(int pid) {
 }
 
 /* With `is_one`, a buffer that serves several ranks is lent once. */
-void $lend_buffers($cell buffers, MPI_Request request, int filled, int is_one) {
+void $lend_buffers($cell buffers, MPI_Request request, int activity, int is_one) {
   for (int rank = 0; rank < $length(buffers); rank++) {
     if (is_one && $index_of(buffers, $item(buffers, rank)) < rank) continue;
-    $lend_buffer($buffer_in(buffers, rank), request, filled);
+    $lend_buffer($buffer_in(buffers, rank), request, activity);
   }
 }
 
@@ -99,8 +101,9 @@ MPI_Request $start_exchange($plan plan) {
     if (rank == comm.rank) $file_part(($heard_part){$PID, part});
     else $post(part, (int)$item(comm.members, rank), $PARTS);
   }
-  if (!plan.in_place) $lend_buffers(plan.outgoing, request, 0, 1);
-  $lend_buffers(plan.incoming, request, 1, $is_reduction(plan));
+  if (!plan.in_place) $lend_buffers(plan.outgoing, request, $SENDING, 1);
+  $lend_buffers(plan.incoming, request, $FILLING, $is_reduction(plan));
+  for (int i = 0; i < $length(plan.arrays); i++) $lend_scalars($item(plan.arrays, i), comm.size, request);
   $cell early = $early_parts;
   $early_parts = 0;
   for (int i = 0; i < $length(early); i++) $file_part($at($heard_part, early, i));
@@ -132,23 +135,25 @@ int $could_wait_longer(MPI_Request request) {
   return 0;
 }
 
-void $fill_buffers($plan plan, $cell parts) {
-  $buffer target = {0};
-  $contents result;
+void $fill_buffers($exchange exchange) {
+  $plan plan = exchange.plan;
+  $buffer target;
+  $cell operands = 0;
   for (int rank = 0; rank < plan.comm.size; rank++) {
     $buffer buffer = $buffer_in(plan.incoming, rank);
     if (buffer.bytes == 0) continue;
-    $contents data = $at($contents, parts, rank);
-    if (!$is_reduction(plan)) $write_buffer(buffer, data);
-    else result = target.bytes ? $reduce(plan.reduction, target, result, data) : data, target = buffer;
+    if (!$is_reduction(plan)) $write_buffer(buffer, $at($contents, exchange.parts, rank));
+    else $push(operands, $item(exchange.parts, rank)), target = buffer;
   }
-  if (target.bytes) $write_buffer(target, result);
+  // Every member of this call has the same operands, and the first is sure to come here.
+  int follows = exchange.call == "MPI_Allreduce" && plan.comm.rank > 0;
+  if ($length(operands) > 0) $write_buffer(target, $reduce_all(plan.reduction, target, operands, follows));
 }
 
 void $deliver(MPI_Request request) {
   int index = $exchange_index(request);
   $exchange exchange = $at($exchange, $exchanges, index);
-  $fill_buffers(exchange.plan, exchange.parts);
+  $fill_buffers(exchange);
   exchange.request = 0;
   $store_exchange(index, exchange);
 }

@@ -6,7 +6,7 @@
  * A wildcard receive gives its notice only when it has chosen a message. A receive behind it that could take the
  * same messages holds its own notice back until then.
  */
-typedef struct { int tag; $contents data; int $context, $source, $line, $ready; const char *$call; } $message;
+typedef struct { int tag; $contents data; int $context, $source, $line, $ready; const char *$call; $cell $token; } $message;
 typedef struct { int ready_for_tag, $context; } $notice;
 
 /* `peer` is a pid. */

@@ -1,5 +1,6 @@
-/* Reductions. Values are combined in the order of the ranks. */
-typedef struct { MPI_Op op; MPI_User_function *function; MPI_Datatype datatype; int count; } $reduction;
+/* How an operator combines two values. */
+typedef struct { MPI_Op op; MPI_User_function *function; MPI_Datatype datatype; int count, commutes; } $reduction;
+typedef struct { MPI_User_function *function; int commutes; } $own_operator;
 
 #define $DOMAIN_CASE(name, families) case name: return families;
 
@@ -16,11 +17,14 @@ const char *$operator_name(MPI_Op op) {
 /* Handles differ between ranks, so the program's own operator is known by its function. */
 $reduction $reduction_of(MPI_Op op, MPI_Datatype datatype, int count) {
   $datatype_of(datatype);
-  if ($domain_of(op) < 0) return ($reduction){0, $object_of(op, MPI_OP_NULL).value, datatype, count};
+  if ($domain_of(op) < 0) {
+    $own_operator own = $unbox($own_operator, $object_of(op, MPI_OP_NULL).value);
+    return ($reduction){0, own.function, datatype, count, own.commutes};
+  }
   if (!($domain_of(op) & ($first_of_pair(datatype) ? $PAIR : $family_of(datatype)))) {
     $reject("%s does not apply to %s", $operator_name(op), $type_name(datatype));
   }
-  return ($reduction){op, NULL, datatype, count};
+  return ($reduction){op, NULL, datatype, count, 1};
 }
 
 #define $COMBINE_AS(type)                        \
@@ -102,7 +106,7 @@ $contents $reduce($reduction reduction, $buffer target, $contents left, $content
 int MPI_Op_create(MPI_User_function *function, int commutes, MPI_Op *op) {
   $enter();
   if (!function) $reject("the function is NULL");
-  return $answer((int *)op, $create(MPI_OP_NULL, function), "operator");
+  return $answer((int *)op, $create(MPI_OP_NULL, $box((($own_operator){function, commutes != 0}))), "operator");
 }
 
 int MPI_Op_free(MPI_Op *op) {

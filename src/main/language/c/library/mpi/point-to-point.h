@@ -10,13 +10,16 @@ typedef struct {
   $cell members;
   $buffer buffer;
   int persistent, active, room;
-  $cell message;
+  $cell message, token;
 } $request;
 
 #define $NO_MESSAGE (($message){MPI_ANY_TAG, .$source = MPI_PROC_NULL})
 
 void *$attached;
 int $attached_size = -1;
+
+/* In place of a request, for the loan of the attached buffer. */
+#define $ATTACHMENT MPI_REQUEST_NULL
 
 $envelope $envelope_for($communicator comm, int rank, int tag, int receives) {
   if (!(receives && tag == MPI_ANY_TAG)) $natural(tag, "tag");
@@ -55,9 +58,15 @@ long $claim_room(long bytes) {
 void $start_send(MPI_Request handle, $request request) {
   $envelope to = request.envelope;
   $message message = {to.tag, $read_buffer(request.buffer), to.context, $index_of(request.members, $PID), $line(),
-                      request.mode == $READY, $current_call};
+                      request.mode == $READY, $current_call, request.token};
   long buffered = request.mode == $BUFFERED ? $claim_room(request.buffer.bytes + MPI_BSEND_OVERHEAD) : 0;
   $post_send(($open_send){to, handle, buffered, $line(), $current_call}, message);
+}
+
+/* A send that the program frees keeps its buffer until the receiver has deallocated its token. */
+$cell $token_for($request request) {
+  int may_be_freed = $mentioned(MPI_Request_free) && request.mode != $RECEIVE && request.envelope.peer != MPI_PROC_NULL;
+  return may_be_freed && request.buffer.bytes > 0 ? ($cell)$allocate(char, 1) : ($cell)0;
 }
 
 MPI_Request $start(MPI_Request handle) {
@@ -65,10 +74,11 @@ MPI_Request $start(MPI_Request handle) {
   request.active = 1;
   request.room = request.mode == $SYNCHRONOUS ? 0 : request.mode == $BUFFERED ? $UNBOUNDED : $UNDECIDED;
   request.message = 0;
+  request.token = $token_for(request);
   $revise(handle, MPI_REQUEST_NULL, $box(request));
   if (request.envelope.peer == MPI_PROC_NULL) return handle;
   if (request.mode != $RECEIVE) $start_send(handle, request);
-  $lend_buffer(request.buffer, handle, request.mode == $RECEIVE);
+  $lend_buffer(request.buffer, handle, request.mode == $RECEIVE ? $FILLING : $SENDING);
   if (request.mode == $RECEIVE) $post_receive(request.envelope, handle);
   return handle;
 }
@@ -142,6 +152,7 @@ int MPI_Buffer_attach(void *address, int size) {
   }
   $attached = address;
   $attached_size = $fixed(size);
+  if (size > 0) $lend_scalars(address, $is_unconverted(address) ? size : size / $scalar_bytes(address), $ATTACHMENT);
   return MPI_SUCCESS;
 }
 
@@ -164,6 +175,7 @@ int MPI_Buffer_detach(void *address, int *size) {
   *(void **)address = $attached;
   $answer(size, $attached_size, "size");
   $attached_size = -1;
+  $reclaim($ATTACHMENT);
   return MPI_SUCCESS;
 }
 

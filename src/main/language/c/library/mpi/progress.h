@@ -15,8 +15,11 @@ typedef struct { int kind, pid, value; } $move;
    $mentioned(MPI_Test) || $mentioned(MPI_Testany) || $mentioned(MPI_Testsome) || $mentioned(MPI_Testall) ||         \
    $mentioned(MPI_Buffer_attach) || $READY_MODE)
 
+/* From then on it matters to the rank how far the others have come. */
+int $has_freed_send;
+
 /* Whether a call that need not wait for others does so. */
-int $chooses_to_wait(void) { return $POTENTIAL && (!$NOTICES_TIMING || $choose(2)); }
+int $chooses_to_wait(void) { return $POTENTIAL && (!($NOTICES_TIMING || $has_freed_send) || $choose(2)); }
 
 /* Waiting by choice matters only if it lasts for ever. */
 void $end_chosen_wait(void) {

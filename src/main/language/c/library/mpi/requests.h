@@ -55,9 +55,10 @@ int $finish(MPI_Request handle, MPI_Status *status) {
   $reclaim(handle);
   if (request.mode == $COLLECTIVE) $deliver(handle);
   if (request.mode == $RECEIVE) $write_buffer(request.buffer, message.data);
+  if (!$same(message.$token, 0)) $deallocate((char *)message.$token);
   $report(status, message);
   request.active = 0;
-  request.message = 0;
+  request.message = request.token = 0;
   if (request.persistent) $revise(handle, MPI_REQUEST_NULL, $box(request));
   else $destroy(handle, MPI_REQUEST_NULL);
   return request.persistent;
@@ -82,9 +83,6 @@ int $complete(MPI_Request handle, MPI_Status *status) {
 void $retire(MPI_Request *place, MPI_Request handle, MPI_Status *status) {
   if (!$is_active(handle)) $report_empty(status);
   else $atomic {
-    $request request = $request_of(handle);
-    // A real send may read its buffer as late as this, so it must still exist.
-    if (request.mode < $RECEIVE) $read_buffer(request.buffer);
     if (!$finish(handle, status)) *place = MPI_REQUEST_NULL;
   }
 }
@@ -223,7 +221,8 @@ int MPI_Request_free(MPI_Request *place) {
   if (request.active && request.mode >= $RECEIVE && request.envelope.peer != MPI_PROC_NULL) {
     $complain("mpi-lifecycle", "the %s is still active", request.mode == $RECEIVE ? "receive" : "collective");
   }
-  $reclaim(handle);
+  $has_freed_send |= request.active;
+  $reclaim(handle, request.token);
   $destroy(handle, MPI_REQUEST_NULL);
   return $hand_over(MPI_REQUEST_NULL, place);
 }

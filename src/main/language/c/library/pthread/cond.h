@@ -2,18 +2,33 @@
  * A timed waiter can always go on, so it never blocks on the condition variable. It is only counted, so that a signal
  * can be spent on it and it can tell that from a timeout.
  */
-typedef struct { volatile int $timed_waiters, $timed_signals; $cond $waiters; } pthread_cond_t;
+typedef struct { volatile int $timed_waiters, $timed_signals, $destroyed; $cond $waiters; } pthread_cond_t;
 typedef struct { volatile int $unused; } pthread_condattr_t;
 
 #define PTHREAD_COND_INITIALIZER {0}
 
+void $require_no_waiter(pthread_cond_t *cond, const char *fate) {
+  _Bool timed = $mentions(pthread_cond_timedwait) && cond->$timed_waiters > cond->$timed_signals;
+  if (timed || $has_waiters(&cond->$waiters)) $fail("lock-misuse", "%p is %s while a thread waits on it", cond, fate);
+}
+
 int pthread_cond_init(pthread_cond_t *cond, const pthread_condattr_t *attributes) {
-  if (!cond) $fail("invalid-pointer", "the condition variable is NULL");
-  if ($mentions(pthread_cond_timedwait)) $atomic { cond->$timed_waiters = cond->$timed_signals = 0; }
+  $atomic {
+    cond->$destroyed = 0;
+    if ($mentions(pthread_cond_timedwait)) cond->$timed_waiters = cond->$timed_signals = 0;
+    $require_no_waiter(cond, "initialized");
+  }
   return 0;
 }
 
-int pthread_cond_destroy(pthread_cond_t *cond) { return 0; }
+int pthread_cond_destroy(pthread_cond_t *cond) {
+  $atomic {
+    $usable(&cond->$destroyed);
+    $require_no_waiter(cond, "destroyed");
+    cond->$destroyed = 1;
+  }
+  return 0;
+}
 
 int pthread_cond_wait(pthread_cond_t *cond, pthread_mutex_t *mutex) {
   int owned = $kind_of_mutex(mutex) != PTHREAD_MUTEX_NORMAL;
@@ -32,6 +47,7 @@ int pthread_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex, const s
   $atomic {
     int error = pthread_mutex_unlock(mutex);
     if (error) return error;
+    $usable(&cond->$destroyed);
     cond->$timed_waiters++;
   }
   $atomic {
@@ -46,6 +62,7 @@ int pthread_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex, const s
 int pthread_cond_signal(pthread_cond_t *cond) {
   if (!$mentions(pthread_cond_timedwait)) $notify(cond->$waiters);
   else $atomic {
+    $usable(&cond->$destroyed);
     if (cond->$timed_waiters > cond->$timed_signals && $choose(2)) cond->$timed_signals++;
     else $notify(cond->$waiters);
   }
@@ -55,8 +72,8 @@ int pthread_cond_signal(pthread_cond_t *cond) {
 int pthread_cond_broadcast(pthread_cond_t *cond) {
   if (!$mentions(pthread_cond_timedwait)) $notifyAll(cond->$waiters);
   else $atomic {
-    cond->$timed_signals = cond->$timed_waiters;
     $notifyAll(cond->$waiters);
+    cond->$timed_signals = cond->$timed_waiters;
   }
   return 0;
 }

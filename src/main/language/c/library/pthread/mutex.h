@@ -1,7 +1,7 @@
 /* Only a recursive or error-checking mutex keeps its owner. A program that names neither kind pays nothing for them. */
-typedef struct { volatile int $kind, $owner, $depth; $mutex $lock_itself; } pthread_mutex_t;
+typedef struct { volatile int $kind, $owner, $depth, $destroyed; $mutex $lock_itself; } pthread_mutex_t;
 typedef struct { volatile int $kind; } pthread_mutexattr_t;
-typedef struct { $mutex $lock_itself; } pthread_spinlock_t;
+typedef struct { volatile int $destroyed; $mutex $lock_itself; } pthread_spinlock_t;
 
 #define PTHREAD_MUTEX_NORMAL 0
 #define PTHREAD_MUTEX_DEFAULT 0
@@ -21,21 +21,40 @@ enum { PTHREAD_MUTEX_TIMED_NP };
   ($mentions(pthread_mutexattr_settype) || $mentions(PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP) || \
    $mentions(PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP))
 
-int $kind_of_mutex(pthread_mutex_t *mutex) { return $MUTEXES_HAVE_KINDS ? mutex->$kind : PTHREAD_MUTEX_NORMAL; }
+int $kind_of_mutex(pthread_mutex_t *mutex) {
+  if (!$MUTEXES_HAVE_KINDS) return PTHREAD_MUTEX_NORMAL;
+  else $atomic {
+    $usable(&mutex->$destroyed);
+    return mutex->$kind;
+  }
+}
 
 int $owns(pthread_mutex_t *mutex) { return mutex->$owner == $PID + 1; }
 
+void $require_unlocked($mutex *lock, const char *fate) {
+  if (!$trylock(*lock)) $fail("lock-misuse", "%p is %s while it is locked", lock, fate);
+  $unlock(*lock);
+}
+
 int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attributes) {
-  if (!mutex) $fail("invalid-pointer", "the mutex is NULL");
-  if (!$MUTEXES_HAVE_KINDS) return 0;
   $atomic {
-    mutex->$kind = attributes ? attributes->$kind : PTHREAD_MUTEX_NORMAL;
-    mutex->$owner = mutex->$depth = 0;
+    mutex->$destroyed = 0;
+    $require_unlocked(&mutex->$lock_itself, "initialized");
+    if ($MUTEXES_HAVE_KINDS) {
+      mutex->$kind = attributes ? attributes->$kind : PTHREAD_MUTEX_NORMAL;
+      mutex->$owner = mutex->$depth = 0;
+    }
   }
   return 0;
 }
 
-int pthread_mutex_destroy(pthread_mutex_t *mutex) { return 0; }
+int pthread_mutex_destroy(pthread_mutex_t *mutex) {
+  $atomic {
+    $require_unlocked(&mutex->$lock_itself, "destroyed");
+    mutex->$destroyed = 1;
+  }
+  return 0;
+}
 
 /* Returns 0 once the mutex is held. */
 int $take_mutex(pthread_mutex_t *mutex, int waits) {
@@ -97,9 +116,21 @@ int pthread_mutexattr_gettype(const pthread_mutexattr_t *attributes, int *kind) 
 
 int pthread_mutexattr_setpshared(pthread_mutexattr_t *attributes, int sharing) { return 0; }
 
-int pthread_spin_init(pthread_spinlock_t *lock, int sharing) { return 0; }
+int pthread_spin_init(pthread_spinlock_t *lock, int sharing) {
+  $atomic {
+    lock->$destroyed = 0;
+    $require_unlocked(&lock->$lock_itself, "initialized");
+  }
+  return 0;
+}
 
-int pthread_spin_destroy(pthread_spinlock_t *lock) { return 0; }
+int pthread_spin_destroy(pthread_spinlock_t *lock) {
+  $atomic {
+    $require_unlocked(&lock->$lock_itself, "destroyed");
+    lock->$destroyed = 1;
+  }
+  return 0;
+}
 
 int pthread_spin_lock(pthread_spinlock_t *lock) {
   $lock(lock->$lock_itself);

@@ -1,5 +1,5 @@
 /* A waiting writer does not hold readers back, as in glibc by default. */
-typedef struct { volatile int $readers, $writer; } pthread_rwlock_t;
+typedef struct { volatile int $readers, $writer, $destroyed; } pthread_rwlock_t;
 typedef struct { volatile int $unused; } pthread_rwlockattr_t;
 
 #define PTHREAD_RWLOCK_INITIALIZER {0}
@@ -8,14 +8,22 @@ typedef struct { volatile int $unused; } pthread_rwlockattr_t;
 _Thread_local $cell $read_locks;
 
 int pthread_rwlock_init(pthread_rwlock_t *lock, const pthread_rwlockattr_t *attributes) {
-  $atomic { lock->$readers = lock->$writer = 0; }
+  $atomic { lock->$readers = lock->$writer = lock->$destroyed = 0; }
   return 0;
 }
 
-int pthread_rwlock_destroy(pthread_rwlock_t *lock) { return 0; }
+int pthread_rwlock_destroy(pthread_rwlock_t *lock) {
+  $atomic {
+    $usable(&lock->$destroyed);
+    if (lock->$writer || lock->$readers) $fail("lock-misuse", "%p is destroyed while it is locked", lock);
+    lock->$destroyed = 1;
+  }
+  return 0;
+}
 
 int pthread_rwlock_tryrdlock(pthread_rwlock_t *lock) {
   $atomic {
+    $usable(&lock->$destroyed);
     if (lock->$writer) return EBUSY;
     lock->$readers++;
   }
@@ -25,6 +33,7 @@ int pthread_rwlock_tryrdlock(pthread_rwlock_t *lock) {
 
 int pthread_rwlock_trywrlock(pthread_rwlock_t *lock) {
   $atomic {
+    $usable(&lock->$destroyed);
     if (lock->$writer || lock->$readers) return EBUSY;
     lock->$writer = $PID + 1;
   }
@@ -47,6 +56,15 @@ int pthread_rwlock_wrlock(pthread_rwlock_t *lock) {
   return 0;
 }
 
+/* Any time may run out, so these are tries. */
+int pthread_rwlock_timedrdlock(pthread_rwlock_t *lock, const struct timespec *deadline) {
+  return pthread_rwlock_tryrdlock(lock) ? ETIMEDOUT : 0;
+}
+
+int pthread_rwlock_timedwrlock(pthread_rwlock_t *lock, const struct timespec *deadline) {
+  return pthread_rwlock_trywrlock(lock) ? ETIMEDOUT : 0;
+}
+
 int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
   int last = $length($read_locks) - 1;
   for (int i = last; i >= 0; i--) {
@@ -56,6 +74,7 @@ int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
     return 0;
   }
   $atomic {
+    $usable(&lock->$destroyed);
     if (lock->$writer != $PID + 1) $fail("lock-misuse", "unlocks %p without holding it", lock);
     lock->$writer = 0;
   }

@@ -1,0 +1,55 @@
+import { effectOf, evaluate } from '../../checked';
+import type { Footprint, Footprints } from './footprints';
+import type { Task } from './tasks';
+
+/** Which tasks of one expression could tell in what order they run. */
+export class Conflicts {
+  private readonly known = new Map<Task, Footprint>();
+
+  constructor(
+    private readonly tasks: readonly Task[],
+    private readonly footprints: Footprints,
+  ) {}
+
+  /** Whether going from left to right could miss something. */
+  matter(): boolean {
+    const { tasks } = this;
+    const matters = (effect: Task, other: Task): boolean =>
+      this.between(effect, other) || this.mayHideRead(effect, other) || this.precedesUpdate(effect, other);
+    return tasks.some((task) => !task.isRead && tasks.some((other) => matters(task, other)));
+  }
+
+  between(a: Task, b: Task): boolean {
+    return areUnordered(a, b) && this.footprints.conflict(this.footprintOf(a), this.footprintOf(b));
+  }
+
+  /** Of two effects. One also stands for the reads that must come before or after it. */
+  areRivals(a: Task, b: Task): boolean {
+    const throughRead = (effect: Task, other: Task): boolean =>
+      this.tasks.some((read) => read.isRead && !areUnordered(read, effect) && this.between(read, other));
+    return areUnordered(a, b) && (this.between(a, b) || throughRead(a, b) || throughRead(b, a));
+  }
+
+  /** As in `f(checked(p), p->next)`, where the read may fail before the check can end the program. */
+  private mayHideRead(effect: Task, read: Task): boolean {
+    return (
+      read.isRead && read.value.kind !== 'variable' && areUnordered(effect, read) && this.footprintOf(effect).exits
+    );
+  }
+
+  /** `x += f()` reads `x` after the call, where MiniMP's own language reads it before. */
+  private precedesUpdate(effect: Task, update: Task): boolean {
+    const assignment = effectOf(update.value);
+    if (assignment?.kind !== 'assign' || !assignment.previous || !update.needs.has(effect)) return false;
+    return this.footprints.conflict(this.footprintOf(effect), this.footprintOf(update));
+  }
+
+  private footprintOf(task: Task): Footprint {
+    if (!this.known.has(task)) this.known.set(task, this.footprints.of(evaluate(task.value)));
+    return this.known.get(task)!;
+  }
+}
+
+function areUnordered(a: Task, b: Task): boolean {
+  return a !== b && !a.needs.has(b) && !b.needs.has(a);
+}

@@ -1,0 +1,124 @@
+/** Takes a full expression apart into its reads and effects, with no more order among them than C promises. */
+import { type Expression, isLhs, type LhsExpression, operandsOf, rootOf } from '../../../model/expression';
+import { unary } from '../../check/constants';
+import { booleanType } from '../../check/type-rules';
+import { assign, type Checked, type Effect, effectOf, evaluate, isTemporary, resultOf } from '../../checked';
+import { freshTemporary } from '../../lower/expressions';
+import { indicesOf, withIndices, withOperands } from '../../lower/operands';
+
+/** Its operands are temporaries that earlier tasks fill. */
+export interface Task {
+  readonly value: Expression;
+  /** Receives the value, if that is wanted. */
+  readonly result: LhsExpression | null;
+  /** A plain read, which can be repeated. */
+  readonly isRead: boolean;
+  /** All that must be over before it. */
+  readonly needs: ReadonlySet<Task>;
+  /** It is skipped unless these hold, as `&&`, `||` and `?:` demand. */
+  readonly guards: readonly Expression[];
+}
+
+interface Position {
+  readonly after: readonly Task[];
+  readonly guards: readonly Expression[];
+}
+
+export function statementOf({ value, result }: Task): Checked {
+  return evaluate(result ? assign(result, value, value.span) : value);
+}
+
+export class Tasks {
+  /** From left to right, and operands first. */
+  readonly all: Task[] = [];
+  /** Holds the value once all have run, if that is wanted. */
+  readonly result: Expression | null;
+
+  constructor(whole: Expression, wanted: boolean) {
+    this.result = this.settle(whole, wanted, { after: [], guards: [] }).result;
+  }
+
+  /** Ends with a task that has the expression's value. */
+  private settle(expression: Expression, wanted: boolean, position: Position): Task {
+    const first = this.all.length;
+    const value = this.withoutOperands(expression, wanted, position);
+    const isRead = isLhs(value) && !effectOf(value) && !value.type.volatile && isProgramsPlace(value);
+    const result = wanted && value.type.kind !== 'void' ? freshTemporary(expression) : null;
+    const task = { value, result, isRead, needs: new Set(this.since(first, position).after), guards: position.guards };
+    this.all.push(task);
+    return task;
+  }
+
+  private operand(expression: Expression, position: Position): Expression {
+    const isTask = effectOf(expression) || (isLhs(expression) && isProgramsPlace(expression));
+    if (!isTask) return this.withoutOperands(expression, true, position);
+    return this.settle(expression, true, position).result!;
+  }
+
+  private withoutOperands(expression: Expression, wanted: boolean, position: Position): Expression {
+    const [effect, first] = [effectOf(expression), this.all.length];
+    if (effect) return resultOf(this.effect(effect, wanted, position), expression.type, expression.span);
+    if (isLhs(expression)) return this.place(expression, position);
+    switch (expression.kind) {
+      case 'addressOf':
+        return { ...expression, operand: this.place(expression.operand, position) };
+      case 'and':
+      case 'or': {
+        const left = this.settle(expression.left, true, position).result!;
+        const guard = expression.kind === 'and' ? left : negation(left);
+        return { ...expression, left, right: this.operand(expression.right, this.since(first, position, guard)) };
+      }
+      case 'ifThenElse': {
+        const condition = this.settle(expression.condition, true, position).result!;
+        const branch = (value: Expression, guard: Expression): Expression =>
+          this.settle(value, wanted, this.since(first, position, guard)).result ?? condition;
+        const then = branch(expression.then, condition);
+        return { ...expression, condition, then, else: branch(expression.else, negation(condition)) };
+      }
+      default: {
+        const operands = operandsOf(expression).map((operand) => this.operand(operand, position));
+        return withOperands(expression, operands);
+      }
+    }
+  }
+
+  private effect(effect: Effect, wanted: boolean, position: Position): Effect {
+    const first = this.all.length;
+    switch (effect.kind) {
+      case 'action':
+        return { ...effect, operands: effect.operands.map((operand) => this.operand(operand, position)) };
+      case 'assign':
+        return { ...effect, target: this.place(effect.target, position), value: this.operand(effect.value, position) };
+      case 'sequence': {
+        const results = effect.operands.map(
+          (operand, i) =>
+            this.settle(operand, wanted && i === effect.operands.length - 1, this.since(first, position)).result,
+        );
+        return { ...effect, operands: results.filter((result) => result !== null) };
+      }
+      default:
+        return effect;
+    }
+  }
+
+  private place(place: LhsExpression, position: Position): LhsExpression {
+    const root = rootOf(place);
+    const computed = effectOf(root) && this.settle(root, true, position).result;
+    const indices = indicesOf(place).map((index) => this.operand(index, position));
+    return withIndices(place, indices, computed);
+  }
+
+  /** The position after every task from `first` on. */
+  private since(first: number, { after, guards }: Position, guard?: Expression): Position {
+    return { after: [...after, ...this.all.slice(first)], guards: guard ? [...guards, guard] : guards };
+  }
+}
+
+export function negation(condition: Expression): Expression {
+  return unary('not', condition, booleanType, condition.span);
+}
+
+function isProgramsPlace(place: LhsExpression): boolean {
+  const root = rootOf(place);
+  return root.kind === 'dereference' || !isTemporary(root.variable);
+}
