@@ -1,4 +1,4 @@
-import type { CausalCone, TraceEvent } from './trace-source';
+import type { CausalCone, Cause, TraceEvent } from './trace-source';
 
 /** The part of an event that places it in the happens-before graph. */
 export type CausalEvent = Pick<TraceEvent, 'strand' | 'causes'>;
@@ -48,6 +48,21 @@ export class CausalGraph {
     }
     return { event, past, future };
   }
+}
+
+/** By event: its `effects`, if it has any. */
+export function firstEffects(events: readonly CausalEvent[]): (Cause[] | undefined)[] {
+  const effects = new Array<Cause[] | undefined>(events.length);
+  const reached = new Set<number>();
+  events.forEach(({ strand, causes }, index) => {
+    for (const { event, kind } of causes) {
+      const pair = strand * events.length + event;
+      if (events[event].strand === strand || reached.has(pair)) continue;
+      reached.add(pair);
+      (effects[event] ??= []).push({ event: index, kind });
+    }
+  });
+  return effects;
 }
 
 export type Relation = 'self' | 'past' | 'future' | 'concurrent';

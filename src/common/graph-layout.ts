@@ -2,15 +2,14 @@
  * The happens-before graph is a space-time diagram: a row for each process, another for its store buffer if it flushes,
  * and time running to the right in the order of the schedule. `layoutGraph` needs only a trace's summary, so that a long
  * trace is laid out before any event is fetched.
- * `drawGraph` then turns a few events into shapes, as seen through a viewport.
  */
 import type { EdgeKind, TraceEvent, TraceSummary } from './trace-source';
 
 /** Between consecutive events; and between two of one row, which leaves room for a label. */
-const stepGap = 44;
-const labelGap = 116;
-/** Rows at least this tall put labels above and below in turn, which doubles the room for each. */
-const staggerHeight = 42;
+const stepGap = 60;
+const labelGap = 100;
+/** A lower row has room for labels only above its line. */
+export const twoSidedHeight = 42;
 export const nodeRadius = 5;
 
 export interface GraphRow {
@@ -42,32 +41,31 @@ export interface Point {
   readonly y: number;
 }
 
-export interface GraphNode extends Point {
-  readonly event: TraceEvent;
-  readonly labelBelow: boolean;
-  /** Up to the next label on the same side of its row. */
-  readonly labelWidth: number;
-}
-
 export interface GraphEdge {
   readonly from: number;
   readonly to: number;
   readonly kind: EdgeKind;
 }
 
-export function layoutGraph({
-  processes,
-  pids,
-  flushes,
-}: Pick<TraceSummary, 'processes' | 'pids' | 'flushes'>): GraphLayout {
+/** The processes that get a row or a lane. Those that have no part in a failure would only take room from the others. */
+export function actorsOf({ processes, pids, finding, explanation }: TraceSummary): number[] {
+  const actors = new Set([...explanation.waits, ...explanation.racing].map(({ pid }) => pid));
+  for (const pid of pids) actors.add(pid);
+  return [...processes.keys()].filter((pid) => actors.has(pid) || !finding || actors.size === 0);
+}
+
+export function layoutGraph(
+  { pids, flushes }: Pick<TraceSummary, 'pids' | 'flushes'>,
+  actors: readonly number[],
+): GraphLayout {
   const flushed = new Set(flushes);
   const buffered = new Set(flushes.map((event) => pids[event]));
   const rows: (GraphRow & { events: number[] })[] = [];
-  const ownRows = processes.map((_, pid) => {
-    const row = rows.push({ pid, isBuffer: false, events: [] }) - 1;
+  const ownRows: number[] = [];
+  for (const pid of actors) {
+    ownRows[pid] = rows.push({ pid, isBuffer: false, events: [] }) - 1;
     if (buffered.has(pid)) rows.push({ pid, isBuffer: true, events: [] });
-    return row;
-  });
+  }
 
   const [rowOf, ranks, x] = [new Uint32Array(pids.length), new Uint32Array(pids.length), new Float64Array(pids.length)];
   pids.forEach((pid, event) => {
@@ -80,14 +78,9 @@ export function layoutGraph({
   return { rows, rowOf, ranks, x, width: x.at(-1) ?? 0 };
 }
 
-/** The smallest scale at which labels have their full room. */
-export function legibleScale(rowHeight: number): number {
-  return rowHeight >= staggerHeight ? 0.55 : 1;
-}
-
 export function rowCentre(row: number, { rowHeight }: Viewport): number {
   // With every label above its node, the line sits low in its row.
-  return (row + (rowHeight >= staggerHeight ? 0.5 : 0.72)) * rowHeight;
+  return (row + (rowHeight >= twoSidedHeight ? 0.5 : 0.72)) * rowHeight;
 }
 
 /** Of the row that holds a process's own steps. */
@@ -103,35 +96,31 @@ export function pointOf(layout: GraphLayout, viewport: Viewport, event: number):
 }
 
 /** Program order is the row itself, so there is no edge for what it implies. */
-export function drawGraph(
-  layout: GraphLayout,
-  viewport: Viewport,
-  events: readonly TraceEvent[],
-): { nodes: GraphNode[]; edges: GraphEdge[] } {
-  const sides = viewport.rowHeight >= staggerHeight ? 2 : 1;
-  const nodes = events.map((event): GraphNode => {
-    const rank = layout.ranks[event.index];
-    const next = layout.rows[layout.rowOf[event.index]].events.at(rank + sides);
-    const labelWidth = next === undefined ? Infinity : viewport.scale * (layout.x[next] - layout.x[event.index]);
-    return { event, ...pointOf(layout, viewport, event.index), labelBelow: rank % sides === 1, labelWidth };
-  });
-  const edges = events.flatMap(({ index, causes }) =>
-    causes
-      .filter(({ event, kind }) => kind !== 'program' && layout.rowOf[event] !== layout.rowOf[index])
-      .map(({ event, kind }) => ({ from: event, to: index, kind })),
-  );
-  return { nodes, edges };
+export function edgesInto({ rowOf }: GraphLayout, { index, causes }: TraceEvent): GraphEdge[] {
+  return causes
+    .filter(({ event, kind }) => kind !== 'program' && rowOf[event] !== rowOf[index])
+    .map(({ event, kind }) => ({ from: event, to: index, kind }));
 }
 
-/** An SVG path that stops short of its target, and meets it steeply enough not to run along its row. */
-export function edgePath(from: Point, to: Point, clearance = nodeRadius + 2): string {
+/** A cubic Bézier curve. */
+export type Curve = readonly [Point, Point, Point, Point];
+
+/**
+ * An edge leaves and meets its rows steeply, to keep out of their labels, and stops `clearance` short of its target.
+ * Between two rows, y changes evenly along it.
+ */
+export function edgeCurve(from: Point, to: Point, clearance = nodeRadius + 2): Curve {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const control =
-    dy === 0
-      ? { x: from.x + dx / 2, y: from.y + (dx > 0 ? 22 : -22) }
-      : { x: to.x - Math.sign(dx) * Math.min(Math.abs(dx) / 2, 70), y: from.y + dy * 0.5 };
-  const shortfall = clearance / Math.hypot(to.x - control.x, to.y - control.y);
-  const end = { x: to.x + (control.x - to.x) * shortfall, y: to.y + (control.y - to.y) * shortfall };
-  const [a, b, c] = [from, control, end].map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`);
-  return `M${a}Q${b} ${c}`;
+  const lean = Math.sign(dx) * Math.min(Math.abs(dx) / 4, Math.abs(dy) / 5);
+  const bow = dy === 0 ? 18 * Math.sign(dx) : 0;
+  const [backX, backY] = [-lean, bow - dy / 3];
+  const shortfall = clearance / Math.hypot(backX, backY);
+  const end = { x: to.x + backX * shortfall, y: to.y + backY * shortfall };
+  const third = (end.y - from.y) / 3;
+  return [from, { x: from.x + lean, y: from.y + third + bow }, { x: end.x - lean, y: end.y - third + bow }, end];
+}
+
+export function curvePath(curve: Curve): string {
+  const [start, ...rest] = curve.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`);
+  return `M${start}C${rest.join(' ')}`;
 }

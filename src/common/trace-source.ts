@@ -108,6 +108,8 @@ export interface TraceEvent {
   readonly accesses: readonly AccessView[];
   /** Edges from the events that directly happen before this one. */
   readonly causes: readonly Cause[];
+  /** The other way: edges to the first event of each other strand that has this one among its causes. */
+  readonly effects: readonly Cause[];
   /** What the step, and the private statements after it, printed. */
   readonly printed: string;
   /** Whether it took over from a process that could have gone on. */

@@ -2,7 +2,7 @@ import { coalesce } from './coalesce';
 import { workbench } from './connection';
 
 /** Where each splitter stands, as a percentage. */
-export const defaultSplits = { sidebar: 19, columns: 46, leftRows: 56, rightRows: 50 };
+export const defaultSplits = { sidebar: 19, columns: 46, leftRows: 56, rightRows: 52 };
 
 const defaults = {
   ...defaultSplits,

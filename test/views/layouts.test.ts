@@ -1,32 +1,71 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { firstEffects } from '../../src/common/causality';
 import { edgeStyles } from '../../src/common/edge-styles';
-import { drawGraph, layoutGraph, legibleScale } from '../../src/common/graph-layout';
-import type { Fold, TraceEvent } from '../../src/common/trace-source';
+import { edgeCurve, layoutGraph, pointOf } from '../../src/common/graph-layout';
+import type { Fold } from '../../src/common/trace-source';
 import { waitChain } from '../../src/renderer/views/explanation/wait-chain';
 import { layoutFlow } from '../../src/renderer/views/flow/flow-layout';
 import { activityPath } from '../../src/renderer/views/graph/activity';
+import { labelIndent, placeLabels } from '../../src/renderer/views/graph/label-layout';
 import { FoldedRows, type Row } from '../../src/renderer/views/lanes/folded-rows';
 
 const seeded = { seed: 1, numRuns: 200 };
 const span = { file: 'a.mmp', from: 0, to: 0, line: 1, column: 1 };
 const schedules = fc.array(fc.nat(3), { maxLength: 60 });
-const layoutOf = (pids: number[], flushes: number[] = []) =>
-  layoutGraph({ processes: ['a', 'b', 'c', 'd'], pids, flushes });
+const layoutOf = (pids: number[], flushes: number[] = []) => layoutGraph({ pids, flushes }, [0, 1, 2, 3]);
 
 describe('the happens-before graph', () => {
-  test('runs left to right, and leaves each label room at the legible scale', () => {
-    const property = fc.property(schedules, fc.integer({ min: 30, max: 88 }), (pids, rowHeight) => {
-      const events = pids.map((pid, index) => ({ index, pid, kind: 'read', causes: [] }) as unknown as TraceEvent);
-      const { nodes } = drawGraph(layoutOf(pids), { scale: legibleScale(rowHeight), offset: 0, rowHeight }, events);
-      nodes.forEach((node, index) => {
-        if (index > 0) expect(node.x).toBeGreaterThan(nodes[index - 1].x);
-        const next = nodes.slice(index + 1).find(({ y, labelBelow }) => y === node.y && labelBelow === node.labelBelow);
-        expect(node.labelWidth).toBeCloseTo(next ? next.x - node.x : Infinity);
-        expect(node.labelWidth).toBeGreaterThan(110);
+  const widthOf = (text: string) => 6 * text.length;
+  function labelled(pids: number[], scale: number, rowHeight: number, links: [number, number][]) {
+    const layout = layoutOf(pids);
+    const points = pids.map((_, event) => pointOf(layout, { scale, offset: 20, rowHeight }, event));
+    const curves = links
+      .filter(([from, to]) => from < to && to < pids.length && pids[from] !== pids[to])
+      .map(([from, to]) => edgeCurve(points[from], points[to]));
+    const requests = points.map((point, event) => ({ ...point, texts: ['read x = 10', `${event}`], insists: false }));
+    const width = scale * layout.width + 120;
+    return { points, curves, width, flags: placeLabels(requests, { width, rowHeight, curves, widthOf }) };
+  }
+
+  test('keeps each label in sight, and clear of other labels and of edges', () => {
+    const links = fc.array(fc.tuple(fc.nat(20), fc.nat(20)), { size: 'medium' });
+    const scales = fc.double({ min: 0.2, max: 2, noNaN: true });
+    const property = fc.property(schedules, scales, fc.integer({ min: 30, max: 120 }), links, (...given) => {
+      const { points, curves, flags, width } = labelled(...given);
+      const boxes = flags.flatMap((flag, event) => {
+        if (!flag) return [];
+        const left = points[event].x + (flag.pointsLeft ? -labelIndent - widthOf(flag.text) : labelIndent);
+        return { left, right: left + widthOf(flag.text), y: points[event].y + flag.rise };
       });
+      const dots = curves.flatMap((curve) =>
+        Array.from({ length: 50 }, (_, sample) => {
+          const [t, u] = [sample / 49, 1 - sample / 49];
+          const weights = [u ** 3, 3 * u * u * t, 3 * u * t * t, t ** 3];
+          const along = (axis: 'x' | 'y') => curve.reduce((sum, point, index) => sum + weights[index] * point[axis], 0);
+          return { left: along('x'), right: along('x'), y: along('y') };
+        }),
+      );
+      const meets = (a: (typeof boxes)[0], b: typeof a, reach: number) =>
+        a !== b && a.left < b.right && b.left < a.right && Math.abs(a.y - b.y) < reach;
+      expect(boxes.filter(({ left, right }) => left < -1e-9 || right > width + 1e-9)).toEqual([]);
+      expect(boxes.filter((box) => boxes.some((other) => meets(box, other, 10)))).toEqual([]);
+      expect(boxes.filter((box) => dots.some((dot) => meets(box, dot, 5)))).toEqual([]);
     });
     fc.assert(property, seeded);
+  });
+
+  test('labels every event in full where there is room', () => {
+    const property = fc.property(schedules, (pids) => {
+      expect(labelled(pids, 0.65, 70, []).flags.map((flag) => flag?.text)).toEqual(pids.map(() => 'read x = 10'));
+    });
+    fc.assert(property, seeded);
+  });
+
+  test('knows the first edge from an event to each other process', () => {
+    const causes = [{ event: 0, kind: 'reads-from' as const }];
+    const events = [0, 0, 1, 1, 2].map((strand, index) => ({ strand, causes: index > 0 ? causes : [] }));
+    expect(firstEffects(events)[0]?.map(({ event }) => event)).toEqual([2, 4]);
   });
 
   test('gives a row to the store buffer of each process that flushes', () => {

@@ -95,7 +95,7 @@ test('a trace shows the source that it was made from, and breakpoints stay on th
   await editor.focus();
   await page.keyboard.press('Control+Home');
   await page.keyboard.insertText('// A new first line.\n');
-  await lists(editor.locator('.cm-processes, .cm-violation'), []);
+  await lists(editor.locator('.cm-tags, .cm-violation'), []);
   const middleOf = ({ y, height }: { y: number; height: number }) => y + height / 2;
   const dot = middleOf((await page.getByTitle('Stops if counter == 0').boundingBox())!);
   expect(Math.abs(dot - middleOf((await editor.getByText('counter++').boundingBox())!))).toBeLessThan(3);

@@ -253,7 +253,7 @@ daemon process pong { int ball; while (true) { recv(ball, ping); send(ball + 1, 
 `);
   const graph = region('Happens-before graph');
   const nodes = graph.locator('.node');
-  const label = (text: string) => graph.locator('text').getByText(text, { exact: true });
+  const label = (text: string) => graph.locator('text').filter({ hasText: text });
   await shows(graph.getByRole('list', { name: 'Legend' }), /program order\s+message\s+past\s+future/);
   const drawn = await nodes.count();
   expect(drawn).toBeLessThan(30);
@@ -264,15 +264,12 @@ daemon process pong { int ball; while (true) { recv(ball, ping); send(ball + 1, 
   await graph.getByRole('img', { name: 'Overview' }).click({ position: { x: 2, y: 8 } });
   await label('send 2 to ping').click();
   await isAt(3);
-  await lists(graph.locator('.selected text'), ['send 2 to ping']);
-  const edgeOf = async (shade: string, side: 'left' | 'right') =>
-    graph
-      .locator(`rect.${shade}`)
-      .first()
-      .evaluate((rect, side) => rect.getBoundingClientRect()[side], side);
-  const selected = (await graph.locator('.selected .shape').boundingBox())!;
-  expect(await edgeOf('past', 'right')).toBeLessThan(selected.x);
-  expect(await edgeOf('future', 'left')).toBeGreaterThan(selected.x);
+  await lists(graph.locator('.selected text'), ['3 send 2 to ping']);
+  const boxOf = async (selector: string) => (await graph.getByRole('application').locator(selector).boundingBox())!;
+  const [selected, past, future] = [await boxOf('.selected .shape'), await boxOf('.past'), await boxOf('.future')];
+  const middle = selected.x + selected.width / 2;
+  expect(past.x + past.width).toBeCloseTo(middle, 0);
+  expect(future.x).toBeCloseTo(middle, 0);
 
   await page.keyboard.press('d');
   await expect.poll(async () => (await label('send 2 to ping').boundingBox())!.x).toBeLessThan(selected.x - 50);
@@ -282,6 +279,19 @@ daemon process pong { int ball; while (true) { recv(ball, ping); send(ball + 1, 
   await tab('Control flow');
   await shows(region('Control flow').locator('[aria-current=true]'), /recv.*pong/s);
   await audit(page, 'the control flow');
+});
+
+test('the graph draws an edge whose target is far out of sight, and leaves out idle processes', async () => {
+  const { region, timeline } = await openViolation(`shared volatile int x, y;
+process writer { x = 1; for (int i = 1; i <= 200; i++) y = i; }
+process reader { await y == 200; assert x == 0; }
+thread idle { x = 2; }
+`);
+  await timeline.fill('1');
+  const graph = region('Happens-before graph');
+  await lists(graph.locator('.selected text'), ['1 write x = 1']);
+  await counts(graph.getByRole('application').locator('[data-kind=reads-from] path'), 1);
+  await lists(graph.locator('.names .chip'), ['writer', 'reader']);
 });
 
 test('State shows arrays, records, the heap, pointers, channels, terms and output', async () => {

@@ -135,7 +135,7 @@ function accessView(access: Access): AccessView {
   return { kind: write ? 'write' : 'read', name: cellName(cell), value: valueText(access), buffered };
 }
 
-export function eventView(model: Model, event: RecordedEvent): TraceEvent {
+export function eventView(model: Model, event: RecordedEvent, effects: TraceEvent['effects']): TraceEvent {
   const { index, strand, step, span, causes, preempts } = event;
   return {
     index,
@@ -149,6 +149,7 @@ export function eventView(model: Model, event: RecordedEvent): TraceEvent {
       .filter(({ cell }) => isOfProgram(cell))
       .map(accessView),
     causes,
+    effects,
     printed: printedText(event.printed),
     preempts,
     fails: event.fails,

@@ -1,3 +1,4 @@
+import { firstEffects } from '../../common/causality';
 import type { NamedValues } from '../../common/options';
 import { type Finding, isWarning } from '../../common/result';
 import type { TraceLabel } from '../../common/runs';
@@ -36,6 +37,7 @@ export function endingOf(execution: Execution, { expected }: Schedule): { findin
 export class Trace {
   readonly recording: Recording;
   readonly schedule: Schedule;
+  private effects: ReturnType<typeof firstEffects> | undefined;
 
   constructor(
     readonly model: Model,
@@ -73,7 +75,9 @@ export class Trace {
   }
 
   events(from: number, count: number): TraceEvent[] {
-    return this.recording.events.slice(from, from + count).map((event) => eventView(this.model, event));
+    const { events } = this.recording;
+    const effects = (this.effects ??= firstEffects(events));
+    return events.slice(from, from + count).map((event) => eventView(this.model, event, effects[event.index] ?? []));
   }
 
   /** Other steps on the same inputs. */

@@ -1,16 +1,20 @@
 /** The window's happens-before graph as a picture of the whole trace, in the light theme's colours. */
 import { edgeStyles } from '../../common/edge-styles';
 import {
-  drawGraph,
-  edgePath,
+  actorsOf,
+  curvePath,
+  edgeCurve,
+  edgesInto,
   layoutGraph,
   nodeRadius,
+  pointOf,
   processCentre,
   rowCentre,
-  type GraphNode,
+  type GraphLayout,
+  type Point,
   type Viewport,
 } from '../../common/graph-layout';
-import type { EdgeKind, TraceSummary } from '../../common/trace-source';
+import type { EdgeKind, TraceEvent, TraceSummary } from '../../common/trace-source';
 import { shortened } from '../analysis/words';
 import { endingsOf } from './digest';
 import { markup, type Markup } from './markup';
@@ -26,7 +30,22 @@ const colours = {
 /** In pixels. */
 const sizes = { character: 6.4, margin: 16, caption: 34, row: 68, ending: 44, legendItem: 132, legend: 34 };
 const longestLabel = 44;
-const scale = 0.8;
+const scale = 0.9;
+
+interface GraphNode extends Point {
+  readonly event: TraceEvent;
+  readonly labelBelow: boolean;
+  /** Up to the next label on the same side of its row. */
+  readonly labelWidth: number;
+}
+
+/** Labels go above and below in turn, which doubles the room for each. */
+function nodeOf(layout: GraphLayout, viewport: Viewport, event: TraceEvent): GraphNode {
+  const rank = layout.ranks[event.index];
+  const next = layout.rows[layout.rowOf[event.index]].events.at(rank + 2);
+  const labelWidth = next === undefined ? Infinity : scale * (layout.x[next] - layout.x[event.index]);
+  return { event, ...pointOf(layout, viewport, event.index), labelBelow: rank % 2 === 1, labelWidth };
+}
 
 function processColour(pid: number): string {
   return colours.processes[pid % colours.processes.length];
@@ -77,12 +96,13 @@ function endingMarkup(text: string, x: number, y: number): Markup {
 export function graphMarkup(subject: Subject): Markup {
   const { summary } = subject;
   const { processes, explanation } = summary;
-  const layout = layoutGraph(summary);
+  const layout = layoutGraph(summary, actorsOf(summary));
   const names = layout.rows.map(({ pid, isBuffer }) =>
     isBuffer ? 'store buffer' : shortened(processes[pid], longestLabel),
   );
   const viewport = { scale, offset: 3 * sizes.margin + Math.max(...names.map(widthOf)), rowHeight: sizes.row };
-  const { nodes, edges } = drawGraph(layout, viewport, eventsOf(subject));
+  const nodes = eventsOf(subject).map((event) => nodeOf(layout, viewport, event));
+  const edges = nodes.flatMap(({ event }) => edgesInto(layout, event));
   const endings = endingsOf(summary).map(({ pid, text }) => ({ pid, text: shortened(text) }));
   const kinds = [...new Set(edges.map(({ kind }) => kind))];
   const title = shortened(titleOf(summary), 2 * longestLabel);
@@ -100,7 +120,7 @@ export function graphMarkup(subject: Subject): Markup {
   const height = sizes.caption + legendY + sizes.legend / 2;
 
   const pathsOf = (kind: EdgeKind, index: number): string[] => [
-    ...edges.flatMap((edge) => (edge.kind === kind ? edgePath(nodes[edge.from], nodes[edge.to]) : [])),
+    ...edges.flatMap((edge) => (edge.kind === kind ? curvePath(edgeCurve(nodes[edge.from], nodes[edge.to])) : [])),
     `M${legendX(index)},${legendY}h32`,
   ];
   return markup`<svg xmlns="http://www.w3.org/2000/svg" class="${signature}" role="img" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="system-ui, sans-serif" font-size="11" fill="${colours.text}">

@@ -11,10 +11,19 @@ export interface ProcessMark {
   readonly line: number;
 }
 
+/** A step that the explanation speaks of. */
+export interface StepMark {
+  readonly pid: number;
+  readonly number: string;
+  readonly text: string;
+  readonly line: number;
+}
+
 export type LineStyle = 'selected' | 'violation' | 'warning' | 'unreached';
 
 export interface LineMarks {
   readonly processes: readonly ProcessMark[];
+  readonly steps: readonly StepMark[];
   readonly lines: readonly { readonly line: number; readonly style: LineStyle }[];
 }
 
@@ -24,27 +33,36 @@ const namesOnALine = 3;
 
 const statusSigns: Partial<Record<ProcessStatus, string>> = { failed: 'failed', blocked: 'blocked', spinning: 'spins' };
 
-class ProcessTags extends WidgetType {
-  constructor(private readonly processes: readonly ProcessMark[]) {
+function addTag(
+  tags: HTMLElement,
+  text: string,
+  properties: { className?: string; title: string },
+  pid?: number,
+): void {
+  const tag = tags.appendChild(Object.assign(document.createElement('span'), { textContent: text, ...properties }));
+  if (pid !== undefined) tag.style.color = processColour(pid);
+}
+
+/** What stands at the end of one line. */
+class Tags extends WidgetType {
+  constructor(private readonly marks: Pick<LineMarks, 'steps' | 'processes'>) {
     super();
   }
 
-  override eq(other: ProcessTags): boolean {
-    return JSON.stringify(this.processes) === JSON.stringify(other.processes);
+  override eq(other: Tags): boolean {
+    return JSON.stringify(this.marks) === JSON.stringify(other.marks);
   }
 
   toDOM(): HTMLElement {
-    const tags = document.createElement('span');
-    tags.className = 'cm-processes';
-    tags.title = this.processes.map(({ name, status }) => `${name} is here (${status})`).join('\n');
-    const named = this.processes.slice(0, this.processes.length > namesOnALine ? 1 : namesOnALine);
+    const { steps, processes } = this.marks;
+    const tags = Object.assign(document.createElement('span'), { className: 'cm-tags' });
+    for (const { pid, number, text } of steps) addTag(tags, number, { className: 'cm-step', title: text }, pid);
+    const title = processes.map(({ name, status }) => `${name} is here (${status})`).join('\n');
+    const named = processes.slice(0, processes.length > namesOnALine ? 1 : namesOnALine);
     for (const { pid, name, status } of named) {
-      const tag = tags.appendChild(document.createElement('span'));
-      tag.style.color = processColour(pid);
-      tag.textContent = [name, named.length === 1 && statusSigns[status]].filter(Boolean).join(' ');
+      addTag(tags, [name, named.length === 1 && statusSigns[status]].filter(Boolean).join(' '), { title }, pid);
     }
-    const others = this.processes.length - named.length;
-    if (others > 0) tags.appendChild(document.createElement('span')).textContent = `and ${others} more`;
+    if (processes.length > named.length) addTag(tags, `and ${processes.length - named.length} more`, { title });
     return tags;
   }
 }
@@ -60,7 +78,7 @@ interface Drawn {
   readonly gutter: RangeSet<GutterMarker>;
 }
 
-function draw(doc: Text, { processes, lines }: LineMarks): Drawn {
+function draw(doc: Text, { processes, steps, lines }: LineMarks): Drawn {
   const text: Range<Decoration>[] = [];
   const gutter: Range<GutterMarker>[] = [];
   for (const { line, style } of lines.filter(({ line }) => line <= doc.lines)) {
@@ -68,8 +86,9 @@ function draw(doc: Text, { processes, lines }: LineMarks): Drawn {
     text.push(Decoration.line({ class: `cm-${style}`, attributes }).range(doc.line(line).from));
     gutter.push(new GutterStyle(`cm-${style}`).range(doc.line(line).from));
   }
-  for (const line of new Set(processes.map(({ line }) => line).filter((line) => line <= doc.lines))) {
-    const widget = new ProcessTags(processes.filter((process) => process.line === line));
+  for (const line of new Set([...processes, ...steps].map(({ line }) => line).filter((line) => line <= doc.lines))) {
+    const isHere = (mark: { line: number }): boolean => mark.line === line;
+    const widget = new Tags({ steps: steps.filter(isHere), processes: processes.filter(isHere) });
     text.push(Decoration.widget({ widget, side: 1 }).range(doc.line(line).to));
   }
   return { text: RangeSet.of(text, true), gutter: RangeSet.of(gutter, true) };

@@ -1,19 +1,26 @@
+import { sort } from 'd3';
 import { isWarning } from '../../common/result';
 import type { OpenTrace } from '../selection/open-trace.svelte';
+import { stepNumber } from '../views/parts/wording';
 import type { LineMarks, LineStyle } from './line-marks';
 
 /** What to draw on one file: the trace at its position, if one is open, and the lines that a run did not reach. */
 export function marksOf(file: string, trace: OpenTrace | null, unreached: readonly number[]): LineMarks {
   const lines: { line: number; style: LineStyle }[] = unreached.map((line) => ({ line, style: 'unreached' }));
-  if (!trace) return { processes: [], lines };
-  const { finding, explanation, processes: names } = trace.summary;
+  if (!trace) return { processes: [], steps: [], lines };
+  const { finding, explanation, processes: names, pids } = trace.summary;
   const style = finding && isWarning(finding.kind) ? 'warning' : 'violation';
   for (const place of finding ? [finding, ...explanation.waits.map(({ span }) => span)] : []) {
     if (place?.file === file && place.line !== null) lines.push({ line: place.line, style });
   }
   if (trace.span?.file === file) lines.push({ line: trace.span.line, style: 'selected' });
-  const processes = trace.state.processes.flatMap(({ pid, status, span }) =>
+  // A crowded line names only its first process.
+  const inspectedFirst = sort(trace.state.processes, ({ pid }) => pid !== trace.pid);
+  const processes = inspectedFirst.flatMap(({ pid, status, span }) =>
     span?.file === file ? { pid, name: names[pid], status, line: span.line } : [],
   );
-  return { processes, lines };
+  const steps = explanation.details.flatMap(({ event, span, text }) =>
+    event !== null && span?.file === file ? { pid: pids[event], number: stepNumber(event), text, line: span.line } : [],
+  );
+  return { processes, steps: [...new Map(steps.map((step) => [`${step.line} ${step.number}`, step])).values()], lines };
 }

@@ -6,6 +6,10 @@ import { attempt } from '../notices/notices.svelte';
 const pageSize = 8;
 const pagesKept = 2048;
 
+function pageOf(event: number): number {
+  return Math.floor(event / pageSize);
+}
+
 /** The events of a trace, fetched a page at a time as views look at them. */
 export class EventPages {
   readonly #source: TraceSource;
@@ -18,29 +22,31 @@ export class EventPages {
 
   /** Undefined until the event's page has come; whatever asked is then run again. */
   at(index: number): TraceEvent | undefined {
-    const page = this.#pages.get(Math.floor(index / pageSize));
-    if (!page) void this.#request(Math.floor(index / pageSize));
+    const page = this.#pages.get(pageOf(index));
+    if (!page) void this.load(index, index);
     return page?.[index % pageSize];
   }
 
-  /** Resolves once the events from `first` to `last` have come. */
+  /** Resolves once the events from `first` to `last` have come. Those that are missing come in one piece. */
   async load(first: number, last: number): Promise<void> {
-    await Promise.all(
-      range(Math.floor(first / pageSize), Math.floor(last / pageSize) + 1).map((page) => this.#request(page)),
-    );
+    const wanted = range(pageOf(first), pageOf(last) + 1);
+    const missing = wanted.filter((page) => !this.#requests.has(page));
+    if (missing.length > 0) {
+      const request = attempt(() => this.#fetch(missing));
+      for (const page of missing) this.#requests.set(page, request);
+    }
+    await Promise.all(wanted.flatMap((page) => this.#requests.get(page) ?? []));
   }
 
-  #request(page: number): Promise<void> {
-    const request = this.#requests.get(page) ?? attempt(() => this.#fetch(page));
-    this.#requests.set(page, request);
-    return request;
-  }
-
-  async #fetch(page: number): Promise<void> {
-    this.#pages.set(page, await this.#source.events(page * pageSize, pageSize));
-    if (this.#pages.size <= pagesKept) return;
-    const [oldest] = this.#pages.keys();
-    this.#pages.delete(oldest);
-    this.#requests.delete(oldest);
+  async #fetch(pages: readonly number[]): Promise<void> {
+    const [first, last] = [pages[0], pages[pages.length - 1]];
+    const events = await this.#source.events(first * pageSize, (last + 1 - first) * pageSize);
+    for (const page of pages)
+      this.#pages.set(page, events.slice((page - first) * pageSize, (page + 1 - first) * pageSize));
+    for (const oldest of this.#pages.keys()) {
+      if (this.#pages.size <= pagesKept) break;
+      this.#pages.delete(oldest);
+      this.#requests.delete(oldest);
+    }
   }
 }

@@ -4,6 +4,7 @@
  * old answer never lands on a newer one, and a dragged timeline leaves no queue behind it.
  */
 import type { Breakpoint, ConstraintView, Motion, Origin, Subject, TraceDebugger } from '../../common/debugger';
+import { actorsOf } from '../../common/graph-layout';
 import type { Span } from '../../common/source';
 import type { CausalCone, Position, TraceEvent, TraceSource, TraceSummary } from '../../common/trace-source';
 import type { FrameView, TraceState } from '../../common/trace-state';
@@ -32,6 +33,11 @@ export interface Attention {
 }
 
 export class OpenTrace {
+  /** The pids that get a lane, and a row in the graph. */
+  readonly actors: readonly number[];
+  /** The events that the explanation speaks of. */
+  readonly notable: ReadonlySet<number>;
+
   position: Position;
   /** The process that into, over and out follow; null for all. */
   steppedPid = $state<number | null>(null);
@@ -65,6 +71,9 @@ export class OpenTrace {
     readonly events: EventPages,
     scene: Scene,
   ) {
+    const { culprits, details } = summary.explanation;
+    this.actors = actorsOf(summary);
+    this.notable = new Set([...culprits, ...details.flatMap(({ event }) => event ?? [])]);
     this.position = $state.raw(scene.position);
     this.#scene = $state.raw(scene);
   }

@@ -1,36 +1,42 @@
 <!--
   @component
-  A list of equally tall options that draws only those in sight. The arrow keys move a cursor, and Enter or a click
-  picks an option. The list keeps the focus, so options hold no controls.
+  A list of equally tall options that draws only those in sight, and scrolls to keep its cursor there. The arrow keys
+  move the cursor, and Enter or a click picks an option. The list keeps the focus, so options hold no controls.
 -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { tick, untrack, type Snippet } from 'svelte';
+  import { RowWindow } from './row-window.svelte';
 
   interface Props {
     label: string;
     count: number;
     rowHeight: number;
-    /** The option that the keys are on. */
+    /** The option that the keys are on; -1 before the first. */
     cursor?: number;
+    /** How many options after the cursor to keep in sight as well. */
+    ahead?: number;
     isSelected?: (index: number) => boolean;
-    onpick: (index: number) => void;
+    onpick: (index: number, event: MouseEvent | KeyboardEvent) => void;
+    /** For an owner that moves the cursor itself: a key asks for this option. Home and End are then the owner's. */
+    onreach?: (index: number) => void;
     row: Snippet<[index: number]>;
   }
 
-  let { label, count, rowHeight, cursor = $bindable(0), isSelected, onpick, row }: Props = $props();
+  let { label, count, rowHeight, cursor = $bindable(0), ahead = 0, isSelected, onpick, onreach, row }: Props = $props();
   const id = $props.id();
-  const margin = 4;
+  const rows = new RowWindow(() => ({ count, rowHeight }));
+  let list: HTMLElement | undefined;
 
-  let list: HTMLElement;
-  let height = $state(0);
-  let scrollTop = $state(0);
-  const first = $derived(Math.max(0, Math.floor(scrollTop / rowHeight) - margin));
-  const end = $derived(Math.min(count, Math.ceil((scrollTop + height) / rowHeight) + margin));
-  const shown = $derived(Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset));
+  // The rows are drawn for their new place first, so that scrolling there lays them out only once.
+  const [from, to] = $derived([cursor - Math.sign(ahead), cursor + ahead]);
+  $effect.pre(() => {
+    const [first, last, { height }] = [from, to, rows];
+    if (height > 0 && untrack(() => rows.reveal(first, last))) void tick().then(() => list?.scrollTo(0, rows.top));
+  });
 
   /** For a text field that steers the list while it keeps the focus. */
   export function activeOption(): string | undefined {
-    return first <= cursor && cursor < end ? `${id}-${cursor}` : undefined;
+    return rows.shown.includes(cursor) ? `${id}-${cursor}` : undefined;
   }
 
   export function listId(): string {
@@ -38,42 +44,47 @@
   }
 
   export function handleKey(event: KeyboardEvent): void {
-    const page = Math.max(1, Math.floor(height / rowHeight));
-    const ends: Record<string, number> = event.target === list ? { Home: -count, End: count } : {};
     const offsets: Partial<Record<string, number>> = {
       ArrowDown: 1,
       ArrowUp: -1,
-      PageDown: page,
-      PageUp: -page,
-      ...ends,
+      PageDown: rows.page,
+      PageUp: -rows.page,
+      ...(event.target === list && !onreach && { Home: -count, End: count }),
     };
     const offset = offsets[event.key];
     if (count === 0 || (offset === undefined && event.key !== 'Enter')) return;
     event.preventDefault();
-    cursor = Math.max(0, Math.min(count - 1, cursor + (offset ?? 0)));
-    if (offset === undefined) onpick(cursor);
-    const top = cursor * rowHeight;
-    list.scrollTop = Math.max(top + rowHeight - height, Math.min(list.scrollTop, top));
+    const index = Math.max(0, Math.min(count - 1, cursor + (offset ?? 0)));
+    if (offset === undefined) pick(index, event);
+    else if (onreach) onreach(index);
+    else cursor = index;
   }
 
   export function rewind(): void {
-    cursor = list.scrollTop = 0;
+    cursor = 0;
+    list?.scrollTo(0, 0);
+  }
+
+  function pick(index: number, event: MouseEvent | KeyboardEvent): void {
+    if (!onreach) cursor = index;
+    onpick(index, event);
   }
 </script>
 
 <div
   bind:this={list}
-  bind:clientHeight={height}
+  bind:clientHeight={rows.height}
   {id}
   role="listbox"
   tabindex="0"
   aria-label={label}
   aria-activedescendant={activeOption()}
-  onscroll={() => (scrollTop = list.scrollTop)}
+  style:--option-height="{rowHeight}px"
+  onscroll={({ currentTarget }) => (rows.top = currentTarget.scrollTop)}
   onkeydown={handleKey}
 >
-  <div role="presentation" style:height="{count * rowHeight}px" style:padding-top="{first * rowHeight}px">
-    {#each shown as index (index)}
+  <div role="presentation" style:height="{rows.extent}px" style:padding-top="{rows.first * rowHeight}px">
+    {#each rows.shown as index (rows.slotOf(index))}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the keys) -->
       <div
         id="{id}-{index}"
@@ -82,8 +93,7 @@
         aria-selected={isSelected ? isSelected(index) : index === cursor}
         aria-posinset={index + 1}
         aria-setsize={count}
-        style:height="{rowHeight}px"
-        onclick={() => onpick((cursor = index))}
+        onclick={(event) => pick(index, event)}
       >
         {@render row(index)}
       </div>
@@ -94,17 +104,19 @@
 <style>
   [role='listbox'] {
     height: 100%;
-    padding: 0 6px;
+    padding: 0 var(--option-inset, 6px);
     overflow: hidden auto;
+    overflow-anchor: none;
     outline: none;
   }
 
   [role='option'] {
     display: flex;
     align-items: center;
-    gap: var(--space-2);
-    padding: 0 6px;
-    border-radius: var(--radius);
+    gap: var(--option-inset, var(--space-2));
+    height: var(--option-height);
+    padding: 0 var(--option-inset, 6px);
+    border-radius: var(--option-inset, var(--radius));
     cursor: pointer;
     user-select: none;
   }
@@ -117,7 +129,8 @@
     background: var(--accent-tint);
   }
 
-  :focus-visible .cursor {
+  :focus-visible .cursor,
+  :focus-visible:not([aria-activedescendant]) {
     outline: 2px solid var(--accent);
     outline-offset: -2px;
   }

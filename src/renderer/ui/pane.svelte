@@ -41,6 +41,8 @@
     position: relative;
     grid-area: 2 / 1 / 3 / -1;
     overflow: auto;
+    contain: strict;
+    container-type: inline-size;
     border-top: 1px solid var(--border);
     background: var(--surface);
   }

@@ -58,7 +58,7 @@
     {#if firstDifference === null}<p class="muted">The two traces take the same steps.</p>{/if}
     <Remarks {trace} {remarks} />
   </header>
-  <StepList label="Steps of both traces" count={rows.length} {current} ahead={5} onpick={reach} onreach={reach}>
+  <StepList label="Steps of both traces" count={rows.length} cursor={current} ahead={5} onpick={reach} onreach={reach}>
     {#snippet header()}
       <span class="side caption">This trace · {titleOf(trace.summary)}</span>
       <span class="side caption">Trace {other.id} · {titleOf(other.summary)}</span>

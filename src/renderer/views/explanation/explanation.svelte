@@ -3,6 +3,7 @@
   import { counted } from '../../../common/verdict';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import Remarks from '../parts/remarks.svelte';
+  import Sentence from '../parts/sentence.svelte';
   import { titleOf } from '../parts/wording';
   import Facts from './facts.svelte';
   import WaitGraph from './wait-graph.svelte';
@@ -24,7 +25,7 @@
   <div class="words">
     <h2 class={{ long: headline.length > longHeadline }}>
       <span class="kind">{kind}</span>
-      {headline}
+      <Sentence {trace} text={headline} />
       {#if preemptions > 0}
         <small title="Switches away from a process that could have gone on">{counted(preemptions, 'preemption')}</small>
       {/if}

@@ -25,7 +25,8 @@
     }),
   );
   const width = $derived(Math.max(...nodes.map(({ name }) => name.length)) * 6.6 + 16);
-  const columns = $derived(nodes.length <= 2 ? nodes.length : Math.ceil(nodes.length / 2));
+  const isLine = $derived(nodes.length <= 3 && arrows.every(([from, to]) => Math.abs(from - to) <= 1));
+  const columns = $derived(isLine ? nodes.length : Math.ceil(nodes.length / 2));
 
   /** The first half goes right along the top, and the second comes back along the bottom. */
   function centreOf(place: number): { x: number; y: number } {

@@ -1,12 +1,11 @@
 import { select, zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3';
-import { legibleScale, type GraphLayout, type Viewport } from '../../../common/graph-layout';
+import { twoSidedHeight, type GraphLayout, type Viewport } from '../../../common/graph-layout';
 
 /** In pixels, before the first event. */
-const leftMargin = 22;
+export const leftMargin = 22;
 const rowHeights = { least: 30, most: 120 };
-const scales = { fitted: 1.4, most: 4 };
-/** How much of their room labels keep, at least, when that lets a whole trace fit. */
-const squeeze = 0.62;
+/** A trace is shown whole if it fits at `whole`. At `legible` most labels have room, in rows with two sides for them. */
+const scales = { whole: 0.2, legible: 0.65, fitted: 1.4, most: 4 };
 
 function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
@@ -20,7 +19,7 @@ export class Camera {
   top = $state(0);
 
   readonly #layout: () => GraphLayout;
-  /** Room after the last event, for the labels that run on to the right. */
+  /** Room after the last event, for what has yet to happen. */
   readonly #rightMargin: () => number;
   #transform = $state.raw(zoomIdentity);
   #surface: SVGSVGElement | undefined;
@@ -71,9 +70,10 @@ export class Camera {
 
   /** All of a short trace, and otherwise as much as can be read. */
   reset(): void {
-    this.#behaviour.scaleExtent([Math.min(this.#fittedScale / 1.5, 0.3), scales.most]);
-    const legible = legibleScale(this.rowHeight);
-    this.#moveTo(this.#fittedScale >= squeeze * legible ? this.#fittedScale : legible, leftMargin);
+    this.#behaviour.scaleExtent([Math.min(this.#fittedScale / 1.5, scales.whole), scales.most]);
+    const crowding = this.rowHeight < twoSidedHeight ? 1.7 : 1;
+    const fits = this.#fittedScale >= crowding * scales.whole;
+    this.#moveTo(fits ? this.#fittedScale : crowding * scales.legible, leftMargin);
     this.scrollBy(0);
   }
 
@@ -110,8 +110,10 @@ export class Camera {
     const excess = pixel - clamp(pixel, 2 * leftMargin, this.width - this.#rightMargin());
     if (Math.abs(excess) > this.width / 2) this.centreOn(x[event]);
     else this.panBy(excess);
+    const spare = Math.max(0, Math.min(this.rowHeight, (this.height - this.rowHeight) / 2));
     const rowTop = rowOf[event] * this.rowHeight;
-    this.scrollBy(clamp(this.top, rowTop + this.rowHeight - this.height, rowTop) - this.top);
+    const rise = clamp(this.top, rowTop + this.rowHeight + spare - this.height, rowTop - spare) - this.top;
+    this.scrollBy(Math.abs(rise) > this.height / 2 ? rowTop + (this.rowHeight - this.height) / 2 - this.top : rise);
   }
 
   get #fittedScale(): number {

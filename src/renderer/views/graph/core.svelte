@@ -3,7 +3,14 @@
   The constraints that forbid a swap. The order that was asked for is dashed, and runs against time.
 -->
 <script lang="ts">
-  import { edgePath, nodeRadius, pointOf, type GraphLayout, type Viewport } from '../../../common/graph-layout';
+  import {
+    curvePath,
+    edgeCurve,
+    nodeRadius,
+    pointOf,
+    type GraphLayout,
+    type Viewport,
+  } from '../../../common/graph-layout';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import ArrowHead from '../parts/arrow-head.svelte';
 
@@ -18,7 +25,7 @@
       {#each constraint.orders as [from, to], index (index)}
         <path
           class={{ goal: constraint.kind === 'goal' }}
-          d={edgePath(pointOf(layout, viewport, from), pointOf(layout, viewport, to), nodeRadius + 5)}
+          d={curvePath(edgeCurve(pointOf(layout, viewport, from), pointOf(layout, viewport, to), nodeRadius + 5))}
         >
           <title>{constraint.text}</title>
         </path>

@@ -1,47 +1,23 @@
 <script lang="ts">
-  import { groups } from 'd3';
-  import {
-    edgePath,
-    nodeRadius,
-    pointOf,
-    type GraphEdge,
-    type GraphLayout,
-    type Viewport,
-  } from '../../../common/graph-layout';
-  import type { OpenTrace } from '../../selection/open-trace.svelte';
+  import { curvePath } from '../../../common/graph-layout';
+  import type { EdgeKind as Kind } from '../../../common/trace-source';
+  import type { DrawnEdge } from './drawing';
   import EdgeKind from './edge-kind.svelte';
 
-  interface Props {
-    trace: OpenTrace;
-    layout: GraphLayout;
-    viewport: Viewport;
-    edges: readonly GraphEdge[];
-  }
-
-  const { trace, layout, viewport, edges }: Props = $props();
-  /** An edge from further left than this starts here, so that it is not dashed all the way from its source. */
-  const leftmost = -400;
-
-  function pathOf({ from, to }: GraphEdge): string {
-    const { x, y } = pointOf(layout, viewport, from);
-    return edgePath(
-      { x: Math.max(leftmost, x), y },
-      pointOf(layout, viewport, to),
-      nodeRadius + (to === trace.event || trace.summary.explanation.culprits.includes(to) ? 5.5 : 2),
-    );
-  }
+  const { edges, kinds, selected }: { edges: readonly DrawnEdge[]; kinds: readonly Kind[]; selected: number | null } =
+    $props();
 </script>
 
-{#each groups(edges, ({ kind }) => kind) as [kind, ofKind] (kind)}
+{#each kinds as kind (kind)}
   <EdgeKind {kind}>
-    {#each ofKind as edge, index (index)}
-      <path d={pathOf(edge)} class={{ own: edge.from === trace.event || edge.to === trace.event }} />
+    {#each edges.filter((edge) => edge.kind === kind) as { from, to, curve }, slot (slot)}
+      <path d={curvePath(curve)} class={{ own: from === selected || to === selected }} />
     {/each}
   </EdgeKind>
 {/each}
 
 <style>
   path:not(.own) {
-    stroke-opacity: 0.65;
+    stroke-opacity: 0.6;
   }
 </style>

@@ -34,7 +34,7 @@
 <g transform="translate({x},0)" color="var(--{racing.length > 0 ? 'warning' : 'violation'})">
   {#if racing.length > 0}<polyline points={zigzag} />{/if}
   {#each racing as { pid, text }, index (index)}{@render ending(pid, text, `is about to ${text}`)}{/each}
-  {#each waits as { pid, text } (pid)}{@render ending(pid, 'waits', text)}{/each}
+  {#each waits as { pid, text } (pid)}{@render ending(pid, text.split(' ')[0], text)}{/each}
 </g>
 
 <style>

@@ -2,16 +2,18 @@
   import Scan from '@lucide/svelte/icons/scan';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import { bisectCenter, bisectLeft, bisectRight, least, pointer, range, sort } from 'd3';
+  import { bisectCenter, bisectLeft, bisectRight, least, pointer, range } from 'd3';
   import { untrack } from 'svelte';
-  import { drawGraph, layoutGraph } from '../../../common/graph-layout';
-  import type { TraceEvent } from '../../../common/trace-source';
+  import { layoutGraph } from '../../../common/graph-layout';
+  import { edgeKinds } from '../../../common/trace-source';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import Button from '../../ui/button.svelte';
   import Pane from '../../ui/pane.svelte';
   import ProcessChip from '../../ui/process-chip.svelte';
-  import { Camera } from './camera.svelte';
+  import { textMeasurer } from '../../ui/text-measurer';
+  import { Camera, leftMargin } from './camera.svelte';
   import Core from './core.svelte';
+  import { draw } from './drawing';
   import Edges from './edges.svelte';
   import Endings from './endings.svelte';
   import Legend from './legend.svelte';
@@ -22,53 +24,50 @@
   const { trace }: { trace: OpenTrace } = $props();
   /** With more events than this in sight, rows show only when their process runs. */
   const mostNodes = 150;
-  /** Edges come with their targets, so events beyond the right edge are read too. */
-  const lookAhead = 12;
-  /** Leaving a barrier has an edge from every arrival. The last one let it go, so the others are drawn only for few. */
-  const mostCauses = 4;
   const zoomFactor = 1.5;
+  const widthOf = textMeasurer('--text-xs', '--font-ui');
 
   const { eventCount, processes, explanation } = $derived(trace.summary);
-  const layout = $derived(layoutGraph(trace.summary));
+  const layout = $derived(layoutGraph(trace.summary, trace.actors));
   const camera = new Camera(
     () => layout,
-    () => (explanation.racing.length > 0 ? 180 : 116),
+    () => (explanation.racing.length > 0 ? 180 : explanation.waits.length > 0 ? 84 : 2 * leftMargin),
   );
   const { viewport, rowHeight } = $derived(camera);
 
   const firstRow = $derived(Math.max(0, Math.floor(camera.top / rowHeight)));
   const endRow = $derived(Math.min(layout.rows.length, Math.ceil((camera.top + camera.height) / rowHeight)));
   const shownRows = $derived(range(firstRow, endRow));
-  const first = $derived(bisectLeft(layout.x, camera.xAt(-120)));
-  const end = $derived(bisectRight(layout.x, camera.xAt(camera.width)));
+  const first = $derived(bisectLeft(layout.x, camera.xAt(-leftMargin)));
+  const end = $derived(bisectRight(layout.x, camera.xAt(camera.width + leftMargin)));
   const detailed = $derived(end - first <= mostNodes);
-  const events = $derived(
-    range(first, detailed ? Math.min(eventCount, end + lookAhead) : first)
-      .map((index) => trace.events.at(index))
-      .filter((event) => event !== undefined)
-      .map(withFewCauses),
+  const { nodes, edges } = $derived(
+    draw({
+      layout,
+      viewport,
+      width: camera.width,
+      events: range(first, detailed ? end : first).flatMap((index) => trace.events.at(index) ?? []),
+      selected: trace.event,
+      notable: trace.notable,
+      showsRow: (row) => firstRow <= row && row < endRow,
+      widthOf,
+    }),
   );
-  const drawing = $derived(drawGraph(layout, viewport, events));
-  const nodes = $derived(drawing.nodes.filter(({ event }) => isInSight(event.index)));
-  const edges = $derived(drawing.edges.filter(({ from, to }) => isInSight(from) || isInSight(to)));
+  /** Kinds stay once they have been seen, so that the legend keeps still while the trace moves. */
+  const seenKinds = $derived(layout && new Set<string>());
+  const kinds = $derived.by(() => {
+    for (const { kind } of edges) seenKinds.add(kind);
+    return edgeKinds.filter((kind) => seenKinds.has(kind));
+  });
 
-  $effect(() => {
+  // Before drawing, so that each move draws once.
+  $effect.pre(() => {
     if (layout && camera.width > 0) untrack(() => camera.reset());
   });
-  $effect(() => {
+  $effect.pre(() => {
     const event = trace.event ?? 0;
     if (event < eventCount && camera.width * camera.height > 0) untrack(() => camera.reveal(event));
   });
-
-  function isInSight(event: number): boolean {
-    return first <= event && event < end && firstRow <= layout.rowOf[event] && layout.rowOf[event] < endRow;
-  }
-
-  function withFewCauses(event: TraceEvent): TraceEvent {
-    if (event.causes.length <= mostCauses) return event;
-    const kept = event.kind === 'depart' && event.index !== trace.event ? 1 : 2 * mostCauses;
-    return { ...event, causes: sort(event.causes, (cause) => cause.event).slice(-kept) };
-  }
 
   function pick(click: MouseEvent): void {
     const [x, y] = pointer(click, click.currentTarget);
@@ -136,15 +135,15 @@
       >
         <g transform="translate(0,{-camera.top})">
           <Rows {trace} {layout} {viewport} rows={shownRows} width={camera.width} {detailed} />
-          <Edges {trace} {layout} {viewport} {edges} />
+          <Edges {edges} {kinds} selected={trace.event} />
           {#if end === eventCount}<Endings {trace} {layout} {viewport} />{/if}
-          <Nodes {trace} {nodes} width={camera.width} />
+          <Nodes {trace} {nodes} />
           <Core {trace} {layout} {viewport} />
         </g>
       </svg>
     </div>
     <footer>
-      <Legend {edges} hasCore={trace.core.length > 0} />
+      <Legend {kinds} hasCore={trace.core.length > 0} />
       <Overview {layout} {camera} event={trace.event} />
     </footer>
   </div>
@@ -186,6 +185,7 @@
     position: absolute;
     width: 100%;
     height: 100%;
+    font-size: var(--text-xs);
     cursor: grab;
   }
 

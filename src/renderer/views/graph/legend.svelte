@@ -1,20 +1,18 @@
 <!--
   @component
-  Names what is in sight, and nothing else.
+  Names the kinds of edge that have been in sight, and no others.
 -->
 <script lang="ts">
   import { edgeStyles } from '../../../common/edge-styles';
-  import type { GraphEdge } from '../../../common/graph-layout';
-  import { edgeKinds } from '../../../common/trace-source';
+  import type { EdgeKind as Kind } from '../../../common/trace-source';
   import EdgeKind from './edge-kind.svelte';
 
-  const { edges, hasCore }: { edges: readonly GraphEdge[]; hasCore: boolean } = $props();
-  const kinds = $derived(edgeKinds.filter((kind) => kind === 'program' || edges.some((edge) => edge.kind === kind)));
+  const { kinds, hasCore }: { kinds: readonly Kind[]; hasCore: boolean } = $props();
 </script>
 
 <ul aria-label="Legend">
   {#if hasCore}<li><span class="core"></span>forbids</li>{/if}
-  {#each kinds as kind (kind)}
+  {#each ['program' as const, ...kinds] as kind (kind)}
     <li>
       <svg width="22" height="10" aria-hidden="true"><EdgeKind {kind}><path d="M0,5H21" /></EdgeKind></svg>
       {edgeStyles[kind].title}

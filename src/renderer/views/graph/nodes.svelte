@@ -1,43 +1,46 @@
 <script lang="ts">
   import { symbol, symbolCircle, symbolDiamond2, symbolSquare } from 'd3';
-  import { nodeRadius, type GraphNode } from '../../../common/graph-layout';
+  import { nodeRadius } from '../../../common/graph-layout';
   import type { TraceEvent } from '../../../common/trace-source';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { processColour } from '../../ui/process-colour';
-  import { describeEvent, shorten } from '../parts/wording';
+  import { describeEvent, stepNumber } from '../parts/wording';
+  import type { DrawnNode } from './drawing';
+  import { labelHeight, labelIndent } from './label-layout';
 
-  const { trace, nodes, width }: { trace: OpenTrace; nodes: readonly GraphNode[]; width: number } = $props();
-  const characterWidth = 6;
-  const labelLengths = { least: 7, most: 56 };
+  const { trace, nodes }: { trace: OpenTrace; nodes: readonly DrawnNode[] } = $props();
   const [circle, square, diamond] = [symbolCircle, symbolSquare, symbolDiamond2].map((type) =>
     symbol(type, 2.6 * nodeRadius ** 2)(),
   );
 
   const { culprits } = $derived(trace.summary.explanation);
 
-  function labelOf({ text }: TraceEvent, room: number): string {
-    return shorten(
-      text.length > room ? text.replace(/^read /, 'R ').replace(/^write (.*?)( \(buffered\))?$/, 'W $1') : text,
-      room,
-    );
-  }
-
   function shapeOf({ kind }: TraceEvent): string | null {
     return kind === 'flush' ? diamond : kind === 'read' || kind === 'write' ? circle : square;
   }
 </script>
 
-{#each nodes as { event, x, y, labelBelow, labelWidth }, slot (slot)}
+{#each nodes as { event, x, y, flag }, slot (slot)}
   {const { index } = $derived(event)}
-  {const room = $derived(
-    Math.min(labelLengths.most, Math.floor(Math.min(labelWidth, width - x + 12) / characterWidth) - 1),
-  )}
   <g
     class={['node', { selected: index === trace.event, ahead: index >= trace.step, fails: event.fails }]}
     transform="translate({x},{y})"
     color={processColour(event.pid)}
   >
     <title>{describeEvent(event)}</title>
+    {#if flag}
+      {const { text, rise, pointsLeft, coversEdge } = $derived(flag)}
+      {const number = $derived(stepNumber(index))}
+      <path class="stem" d="M0,0V{rise + (Math.sign(rise) * (labelHeight - 2)) / 2}" />
+      <text
+        class={{ pointsLeft, coversEdge }}
+        x={pointsLeft ? -labelIndent : labelIndent}
+        y={rise + 4}
+        data-event={index}
+      >
+        <tspan>{number}</tspan>{text.slice(number.length)}
+      </text>
+    {/if}
     {#if index === trace.event}
       <circle class="ring" r={nodeRadius + 4.5} />
     {:else if index === trace.partner}
@@ -50,9 +53,6 @@
       <path class="cross" d="M-2.5,-2.5l5,5m0,-5l-5,5" />
     {:else}
       <path class={['shape', { hollow: event.kind === 'read' || event.kind === 'receive' }]} d={shapeOf(event)} />
-    {/if}
-    {#if room >= labelLengths.least}
-      <text x="-6" y={labelBelow ? 20 : -12} data-event={index}>{labelOf(event, room)}</text>
     {/if}
   </g>
 {/each}
@@ -68,12 +68,18 @@
     stroke-width: 1.6;
   }
 
-  .hollow {
+  .ahead .shape {
+    fill: color-mix(in srgb, currentColor 40%, var(--surface));
+    stroke: color-mix(in srgb, currentColor 40%, var(--surface));
+  }
+
+  .node .hollow {
     fill: var(--surface);
   }
 
-  .ahead .shape {
-    opacity: 0.45;
+  .stem {
+    stroke: currentColor;
+    stroke-opacity: 0.55;
   }
 
   .ring {
@@ -103,13 +109,22 @@
 
   text {
     fill: var(--text);
+  }
+
+  tspan {
+    fill: currentColor;
+    pointer-events: none;
+  }
+
+  .pointsLeft {
+    text-anchor: end;
+  }
+
+  .coversEdge {
     stroke: var(--surface);
     stroke-linejoin: round;
-    stroke-opacity: 0.85;
-    stroke-width: 3;
+    stroke-width: 4;
     paint-order: stroke;
-    font: var(--text-xs) var(--font-ui);
-    font-variant-ligatures: none;
   }
 
   .ahead text {
@@ -118,7 +133,7 @@
 
   .selected text,
   .node:hover text {
-    font-weight: 600;
+    fill: var(--accent);
   }
 
   .fails text {

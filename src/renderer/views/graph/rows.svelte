@@ -50,24 +50,35 @@
     if (own.future < width) own.future = own.past;
     return shades;
   });
+
+  /** One path for all rows is much quicker to draw than a shape for each. */
+  function bars(extentOf: (row: number) => [number, number]): string {
+    const bar = (row: number, [from, to]: [number, number]): string =>
+      from < to ? `M${from},${row * rowHeight}H${to}v${rowHeight}H${from}Z` : '';
+    return rows.map((row) => bar(row, extentOf(row))).join('');
+  }
 </script>
 
 <pattern id={hatch} width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
   <rect class="hatch" width="1.2" height="7" />
 </pattern>
+<path class="past" d={bars((row) => [0, shades[row].past])} />
+<path class="future" d={bars((row) => [shades[row].future, width])} fill="url(#{hatch})" />
+<path class="guides" d={rows.map((row) => `M0,${rowCentre(row, viewport)}H${width}`).join('')} />
 {#each rows as row, slot (slot)}
   {const { pid, events } = $derived(layout.rows[row])}
-  {const { past, future } = $derived(shades[row])}
-  {const y = $derived(row * rowHeight)}
-  <rect class="past" {y} width={Math.max(0, past)} height={rowHeight} />
-  <rect class="future" x={future} {y} width={Math.max(0, width - future)} height={rowHeight} fill="url(#{hatch})" />
-  <g transform="translate(0,{rowCentre(row, viewport)})" stroke={processColour(pid)}>
-    <line class="guide" x2={width} />
-    {#if events.length > 0}
-      <line class="life" x1={xOf(events[0])} x2={xOf(events[events.length - 1])} />
-      {#if !detailed}<path class="activity" d={activityPath(layout, row, scale, offset, width)} />{/if}
-    {/if}
-  </g>
+  {const y = $derived(rowCentre(row, viewport))}
+  {#if events.length > 0}
+    <path class="life" d="M{xOf(events[0])},{y}H{xOf(events[events.length - 1])}" stroke={processColour(pid)} />
+  {/if}
+  {#if !detailed}
+    <path
+      class="activity"
+      d={activityPath(layout, row, scale, offset, width)}
+      transform="translate(0,{y})"
+      stroke={processColour(pid)}
+    />
+  {/if}
 {/each}
 {#if loopStart !== null && loopStart < layout.x.length}
   <g class="loop" transform="translate({xOf(loopStart) - overhang},0)">
@@ -82,21 +93,21 @@
 <style>
   .past {
     fill: var(--accent);
-    opacity: 0.07;
+    fill-opacity: 0.07;
   }
 
   .hatch {
     fill: var(--verified);
-    opacity: 0.16;
+    fill-opacity: 0.16;
   }
 
-  .guide {
+  .guides {
     stroke: var(--border);
   }
 
   .life {
     stroke-width: 1.5;
-    opacity: 0.7;
+    stroke-opacity: 0.7;
   }
 
   .activity {
@@ -105,7 +116,7 @@
 
   .cursor {
     stroke: var(--accent);
-    opacity: 0.6;
+    stroke-opacity: 0.3;
   }
 
   .loop line {

@@ -2,23 +2,26 @@
   import { counted } from '../../../common/verdict';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { processColour } from '../../ui/process-colour';
+  import type { LaneColumns } from './lane-columns';
 
-  const { trace, crowded }: { trace: OpenTrace; crowded: boolean } = $props();
+  const { trace, columns }: { trace: OpenTrace; columns: LaneColumns } = $props();
   const { processes } = $derived(trace.summary);
 </script>
 
 <span class="corner caption">Step</span>
-{#if crowded}
-  <span class="caption">{counted(processes.length, 'process')}, from left to right</span>
+{#if columns.crowded}
+  <span class="caption">{counted(trace.actors.length, 'process')}, from left to right</span>
 {:else}
-  {#each processes as name, pid (pid)}
+  {#each trace.actors as pid, lane (pid)}
+    {const name = $derived(processes[pid])}
     <!-- What tells the members of a family apart comes last, so it is the family's name that is cut short. -->
     {const [family, member] = $derived(name.split(/(?=\[)/))}
-    <span class="name" title={name} style:color={processColour(pid)}>
+    <span class={['name', { last: lane === trace.actors.length - 1 }]} title={name} style:color={processColour(pid)}>
       <span class="truncate">{family}</span>{member}
     </span>
   {/each}
 {/if}
+<span class="line caption">Line</span>
 
 <style>
   .caption {
@@ -39,7 +42,13 @@
     font-weight: 600;
   }
 
-  .name:last-child {
+  .line {
+    flex: 0 0 var(--source);
+    margin-left: auto;
+    padding-left: var(--space-3);
+  }
+
+  .last {
     flex-grow: 1;
   }
 </style>

@@ -6,27 +6,26 @@
   import type { Span } from '../../../common/source';
   import type { Wait } from '../../../common/trace-source';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
+  import { processColour } from '../../ui/process-colour';
   import EventText from '../parts/event-text.svelte';
-  import ProcessName from '../parts/process-name.svelte';
   import { stepNumber } from '../parts/wording';
   import type { Row } from './folded-rows';
+  import type { LaneColumns } from './lane-columns';
 
   interface Props {
     trace: OpenTrace;
     row: Row | { kind: 'wait'; wait: Wait };
-    /** Whether the header has no room to name the lanes. */
-    crowded: boolean;
-    /** Of the column that quotes the source; 0 for none. */
-    sourceWidth: number;
+    columns: LaneColumns;
   }
 
-  const { trace, row, crowded, sourceWidth }: Props = $props();
+  const { trace, row, columns }: Props = $props();
   const longestQuote = 200;
 
   const { processes, pids, loopStart, explanation, sources } = $derived(trace.summary);
   const index = $derived(row.kind === 'event' ? row.event : null);
   const event = $derived(index === null ? undefined : trace.events.at(index));
   const pid = $derived(row.kind === 'event' ? pids[row.event] : row.kind === 'wait' ? row.wait.pid : 0);
+  const indent = $derived(`${trace.actors.indexOf(pid) * columns.lane}px`);
   const span = $derived(row.kind === 'wait' ? row.wait.span : event?.span);
   const hiddenCurrent = $derived.by(() => {
     const current = trace.event;
@@ -43,61 +42,65 @@
 <span
   class={[
     'number',
-    {
-      loops: index !== null && loopStart !== null && index >= loopStart,
-      partner: index !== null && index === trace.partner,
+    index !== null && {
+      loops: loopStart !== null && index >= loopStart,
+      partner: index === trace.partner,
+      notable: trace.notable.has(index),
+      preempts: event?.preempts,
     },
   ]}
+  aria-busy={index !== null && !event}
 >
-  {#if index !== null}{stepNumber(index)}{/if}
+  {index === null ? '' : stepNumber(index)}
 </span>
-<span class={['track', { crowded, preempts: event?.preempts }]} style:--pid={pid} aria-busy={index !== null && !event}>
-  {#if row.kind === 'fold'}
-    {const Chevron = $derived(row.open ? ChevronDown : ChevronRight)}
-    <span class="fold">
-      <Chevron size={12} aria-label={row.open ? 'Unfolded' : 'Folded'} />
-      <span class="truncate">{row.fold.text}</span>
-      {#if hiddenCurrent}
-        {stepNumber(hiddenCurrent.index)}
-        <EventText event={hiddenCurrent} />
-      {/if}
-    </span>
-  {:else}
-    <span class={['indent', { yields: row.kind === 'wait' }]}></span>
-    {#if crowded && row.kind === 'event'}
-      <ProcessName {trace} {pid} />
-    {:else if row.kind === 'event'}
-      <span class="visually-hidden">{processes[pid]}</span>
+{#if row.kind === 'fold'}
+  {const Chevron = $derived(row.open ? ChevronDown : ChevronRight)}
+  <span class="fold">
+    <Chevron size={12} aria-label={row.open ? 'Unfolded' : 'Folded'} />
+    <span class="truncate">{row.fold.text}</span>
+    {#if hiddenCurrent}
+      {stepNumber(hiddenCurrent.index)}
+      <EventText event={hiddenCurrent} />
     {/if}
-    {#if row.kind === 'wait'}
-      {const races = $derived(explanation.racing.includes(row.wait))}
-      {const Icon = $derived(races ? Zap : Hourglass)}
-      <span class={['wait', { races }]} title={row.wait.text}>
-        <Icon size={11} aria-hidden="true" />
-        <span class="truncate"><strong>{processes[pid]}</strong> {races ? 'is about to' : ''} {row.wait.text}</span>
-      </span>
-    {:else if event}
-      <EventText {event} culprit={explanation.culprits.includes(row.event)} ahead={row.event >= trace.step} />
-      {#if event.printed}<q class="truncate">{event.printed.trim()}</q>{/if}
-    {/if}
-  {/if}
-</span>
-{#if sourceWidth > 0}
-  <span class="source truncate" style:width="{sourceWidth}px">
-    {#if span}<span class="line">{span.line}</span>{quote(span)}{/if}
   </span>
+{:else if row.kind === 'wait'}
+  {const races = $derived(explanation.racing.includes(row.wait))}
+  {const Icon = $derived(races ? Zap : Hourglass)}
+  <span class="yields" style:width={indent}></span>
+  <span class={['wait', { races }]} title={row.wait.text}>
+    <Icon size={11} aria-hidden="true" />
+    <span class="truncate"><strong>{processes[pid]}</strong> {races ? 'is about to' : ''} {row.wait.text}</span>
+  </span>
+{:else}
+  <span
+    class={['process', { named: columns.crowded }]}
+    style:margin-left={indent}
+    style:color={columns.crowded ? processColour(pid) : undefined}
+  >
+    {processes[pid]}
+  </span>
+  {#if event}
+    <EventText {event} culprit={explanation.culprits.includes(row.event)} ahead={row.event >= trace.step} />
+    {#if event.printed}<q class="truncate">{event.printed.trim()}</q>{/if}
+  {/if}
 {/if}
+<span class="source truncate">
+  {String(span?.line ?? '').padStart(4)}{#if span && columns.quotes}<code>{quote(span)}</code>{/if}
+</span>
 
 <style>
   .number {
-    position: relative;
     flex: 0 0 var(--gutter);
-    height: 100%;
     padding-right: 12px;
     color: var(--text-faint);
     font-size: var(--text-xs);
-    line-height: var(--step-height);
+    line-height: var(--option-height);
     text-align: right;
+  }
+
+  .notable {
+    color: var(--text);
+    font-weight: 700;
   }
 
   .loops {
@@ -122,39 +125,34 @@
     left: 7px;
   }
 
-  .track {
-    display: flex;
-    flex: 1 1 0;
-    align-items: center;
-    gap: 6px;
-    min-width: 0;
-    height: 100%;
-    padding-right: var(--space-1);
-    background: repeating-linear-gradient(
-        to right,
-        transparent 0 1px,
-        var(--border) 1px 2px,
-        transparent 2px var(--lane)
-      )
-      0 0 / calc(var(--lanes) * var(--lane)) 100% no-repeat;
+  :is(.loops, .partner, .preempts) {
+    position: relative;
   }
 
-  .crowded {
-    background: none;
+  .preempts::after {
+    content: '';
+    position: absolute;
+    top: 0;
+    left: 100%;
+    width: 100vw;
+    border-top: 1px dashed var(--border-strong);
   }
 
-  .indent {
-    flex: 0 0 calc(var(--pid) * var(--lane));
-    margin-right: -6px;
+  /* Where the header names the lanes, the name is for screen readers only. */
+  .process {
+    flex: none;
+    font-size: 0;
+  }
+
+  .named {
+    margin-right: 6px;
+    font-size: inherit;
+    font-weight: 600;
   }
 
   /* A wait names its process, so it can move left to be read in full. */
   .yields {
     flex-shrink: 100000;
-  }
-
-  .track.preempts {
-    border-top: 1px dashed var(--border-strong);
   }
 
   .fold,
@@ -188,24 +186,21 @@
 
   q {
     flex: 1 1 0;
+    margin-left: 6px;
     color: var(--syntax-string);
   }
 
   .source {
-    flex: none;
-    height: 100%;
-    padding-right: var(--space-2);
-    border-left: 1px solid var(--border);
-    color: var(--text-muted);
-    line-height: var(--step-height);
-  }
-
-  .line {
-    display: inline-block;
-    min-width: 34px;
-    margin-right: 10px;
+    flex: 0 0 var(--source);
+    margin-left: auto;
+    padding-left: var(--space-2);
     color: var(--text-faint);
     font-size: var(--text-xs);
-    text-align: right;
+    white-space: pre;
+  }
+
+  code {
+    margin-left: var(--space-3);
+    color: var(--text-muted);
   }
 </style>

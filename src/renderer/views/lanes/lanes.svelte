@@ -15,30 +15,21 @@
   import StepList from '../parts/step-list.svelte';
   import { stepNumber } from '../parts/wording';
   import { FoldedRows, type Row } from './folded-rows';
+  import { laneColumns } from './lane-columns';
   import LaneHeader from './lane-header.svelte';
   import LaneRow from './lane-row.svelte';
 
   const { trace }: { trace: OpenTrace } = $props();
-  const characterWidth = 7.2;
-  /** In pixels. Lanes narrower than `titled` have no room for a name, so each row names its process instead. */
-  const widths = { lane: 190, titled: 64, text: 200, namedText: 310, roomyText: 330, leastSource: 190, source: 380 };
   const mostWaitsInSight = 5;
 
-  const { eventCount, folds, processes, explanation } = $derived(trace.summary);
+  const { eventCount, folds, explanation } = $derived(trace.summary);
   const opened = new SvelteSet<Fold>();
   let folding = $state(true);
   const rows = $derived(new FoldedRows(eventCount, folding ? folds : [], (fold) => opened.has(fold)));
   const waits = $derived([...explanation.waits, ...explanation.racing]);
 
   let available = $state(0);
-  const gutter = $derived(Math.ceil(Math.max(4, stepNumber(eventCount).length + 1) * characterWidth) + 18);
-  const gaps = $derived(Math.max(1, processes.length - 1));
-  const crowded = $derived(available - gutter - widths.text < gaps * widths.titled);
-  const laneWidth = $derived(
-    Math.max(0, Math.min(widths.lane, (available - gutter - (crowded ? widths.namedText : widths.text)) / gaps)),
-  );
-  const spare = $derived(available - gutter - laneWidth * (processes.length - 1) - widths.roomyText);
-  const sourceWidth = $derived(spare < widths.leastSource ? 0 : Math.min(widths.source, spare));
+  const columns = $derived(laneColumns(available, trace.actors.length, stepNumber(eventCount).length));
 
   function rowAt(index: number): Row | { kind: 'wait'; wait: Wait } {
     return index < rows.count ? rows.at(index) : { kind: 'wait', wait: waits[index - rows.count] };
@@ -75,11 +66,12 @@
     {/if}
   {/snippet}
   <div
-    class="lanes"
+    class={['lanes', { guided: !columns.crowded }]}
     bind:clientWidth={available}
-    style:--gutter="{gutter}px"
-    style:--lane="{laneWidth}px"
-    style:--lanes={processes.length}
+    style:--gutter="{columns.gutter}px"
+    style:--lane="{columns.lane}px"
+    style:--lanes={trace.actors.length}
+    style:--source="{columns.source}px"
   >
     {#if rows.count + waits.length === 0}
       <EmptyState title="No process has taken a step">
@@ -89,16 +81,16 @@
       <StepList
         label="Steps"
         count={rows.count + waits.length}
-        current={trace.event === null ? -1 : rows.rowOf(trace.event)}
+        cursor={trace.event === null ? -1 : rows.rowOf(trace.event)}
         ahead={trace.step === eventCount ? Math.min(mostWaitsInSight, waits.length) : 1}
         onpick={pick}
         onreach={reach}
       >
         {#snippet header()}
-          <LaneHeader {trace} {crowded} />
+          <LaneHeader {trace} {columns} />
         {/snippet}
         {#snippet row(index)}
-          <LaneRow {trace} row={rowAt(index)} {crowded} {sourceWidth} />
+          <LaneRow {trace} row={rowAt(index)} {columns} />
         {/snippet}
       </StepList>
     {/if}
@@ -108,5 +100,15 @@
 <style>
   .lanes {
     height: 100%;
+  }
+
+  .guided :global([role='listbox']) {
+    background: repeating-linear-gradient(
+        to right,
+        transparent 0 1px,
+        var(--border) 1px 2px,
+        transparent 2px var(--lane)
+      )
+      var(--gutter) 0 / calc((var(--lanes) - 1) * var(--lane) + 2px) 100% no-repeat;
   }
 </style>

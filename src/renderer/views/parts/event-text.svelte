@@ -14,25 +14,19 @@
 </script>
 
 <span
-  class={['event', { writes, ahead, culprit, fails: event.fails }]}
+  class={['event', 'truncate', { writes, ahead, fails: event.fails }]}
   style:--process={processColour(event.pid)}
   title={describeEvent(event)}
 >
-  <span class="truncate">{event.text}</span>
   {#if event.fails}
     <CircleX size={12} aria-label="fails" />
   {:else if culprit}
     <TriangleAlert size={12} aria-label="part of the fault" />
-  {/if}
+  {/if}{event.text}
 </span>
 
 <style>
   .event {
-    display: inline-flex;
-    align-items: center;
-    gap: 5px;
-    min-width: 0;
-    height: 18px;
     padding: 0 6px 0 5px;
     border-left: 3px solid var(--process);
     border-radius: 2px var(--radius-sm) var(--radius-sm) 2px;
@@ -48,11 +42,13 @@
 
   .ahead {
     border-color: color-mix(in srgb, var(--process) 40%, var(--surface));
-    background: var(--row-surface, none);
+    background: var(--surface);
     color: var(--text-faint);
   }
 
-  .culprit :global(svg) {
+  .event :global(svg) {
+    margin-right: 5px;
+    vertical-align: -2px;
     color: var(--violation);
   }
 

@@ -19,7 +19,7 @@
   role={attributes.onclick ? 'link' : undefined}
   {...attributes}
   class={['line', { changed }]}
-  style:--depth={depth}
+  style:padding-left={depth > 0 ? `${8 + depth * 14}px` : undefined}
 >
   {@render children?.()}
   {#if changed}<span class="visually-hidden">changed</span>{/if}
@@ -27,13 +27,12 @@
 
 <style>
   .line {
-    position: relative;
     display: flex;
     align-items: center;
     gap: 6px;
     width: 100%;
     min-height: 22px;
-    padding: 0 var(--space-2) 0 calc(var(--space-2) + var(--depth) * 14px);
+    padding: 0 var(--space-2);
     border-radius: var(--radius-sm);
   }
 
@@ -46,6 +45,7 @@
   }
 
   .line.changed {
+    position: relative;
     background: var(--changed-tint);
     box-shadow: inset 2px 0 var(--warning);
   }

@@ -6,26 +6,28 @@
   import type { Remark } from '../../../common/trace-source';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { processColour } from '../../ui/process-colour';
+  import Sentence from './sentence.svelte';
   import { stepNumber } from './wording';
 
   const { trace, remarks }: { trace: OpenTrace; remarks: readonly Remark[] } = $props();
+  const digits = $derived(Math.max(1, ...remarks.map(({ event }) => stepNumber(event ?? 0).length)));
 </script>
 
-<ol>
+<ol style:--step-width="calc({digits} * 6.6px + 10px)">
   {#each remarks as remark (remark)}
     {const { text, event, span } = $derived(remark)}
     <li>
       {#if event !== null}
         <button role="link" aria-current={event === trace.event} onclick={() => trace.goToEvent(event, { span })}>
           <span class="step" style:color={processColour(trace.summary.pids[event])}>{stepNumber(event)}</span>
-          <span>{text}</span>
+          <span><Sentence {trace} {text} /></span>
         </button>
       {:else if span}
         <button role="link" class="plain" onclick={() => trace.goToStep(trace.summary.eventCount, { span })}>
-          {text}
+          <span><Sentence {trace} {text} /></span>
         </button>
       {:else}
-        <p class="plain">{text}</p>
+        <p class="plain"><span><Sentence {trace} {text} /></span></p>
       {/if}
     </li>
   {/each}
@@ -36,7 +38,7 @@
     min-width: 0;
     color: var(--text-muted);
     font-size: var(--text-sm);
-    line-height: 19px;
+    line-height: 18px;
     overflow-wrap: anywhere;
   }
 
@@ -54,13 +56,13 @@
 
   .plain::before {
     content: '•' / '';
-    flex: 0 0 19px;
+    flex: 0 0 var(--step-width);
     text-align: center;
   }
 
   .step {
     flex: none;
-    min-width: 19px;
+    min-width: var(--step-width);
     padding: 0 var(--space-1);
     border: 1px solid color-mix(in srgb, currentColor 45%, transparent);
     border-radius: var(--radius-sm);

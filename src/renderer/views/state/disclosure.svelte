@@ -1,27 +1,14 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
 
-  interface Props {
-    label: string;
-    title: string;
-    /** A hidden one still takes its room, so that names line up. */
-    hidden: boolean;
-    open: boolean;
-  }
-
-  let { label, title, hidden, open = $bindable() }: Props = $props();
+  let { label, title, open = $bindable() }: { label: string; title: string; open: boolean } = $props();
 </script>
 
-{#if hidden}
-  <span></span>
-{:else}
-  <button aria-label={label} {title} aria-expanded={open} onclick={() => (open = !open)}>
-    <ChevronRight size={12} aria-hidden="true" />
-  </button>
-{/if}
+<button aria-label={label} {title} aria-expanded={open} onclick={() => (open = !open)}>
+  <ChevronRight size={12} aria-hidden="true" />
+</button>
 
 <style>
-  span,
   button {
     display: grid;
     flex: 0 0 18px;

@@ -8,41 +8,35 @@
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import Line from '../parts/line.svelte';
   import { withCommas } from '../parts/wording';
-  import Value from './value.svelte';
+  import Values from './values.svelte';
 
   interface Props {
     trace: OpenTrace;
     value: ValueView;
     watchable: boolean;
-    depth: number;
   }
 
-  const { trace, value, watchable, depth }: Props = $props();
+  const { trace, value, watchable }: Props = $props();
   const pageSize = 32;
 
   let wanted = $state<number | null>(0);
   const from = $derived(Math.max(0, Math.min(Math.floor(wanted ?? 0), value.memberCount - 1)));
   const members = new Answer(() => trace.source.members(trace.state.position, value.id, from, pageSize));
+  const values = $derived(
+    (members.latest ?? []).map((member) => (value.target ? { ...member, name: `→ ${member.name}` } : member)),
+  );
 </script>
 
 {#if value.memberCount > pageSize}
-  <Line {depth}>
+  <Line depth={1}>
     <label class="muted">
       {pageSize} of {withCommas(value.memberCount)}, from index
       <input type="number" min="0" max={value.memberCount - 1} step={pageSize} bind:value={wanted} />
     </label>
   </Line>
 {/if}
-{#each members.latest ?? [] as member, index (index)}
-  <Value
-    {trace}
-    value={member}
-    name={value.target === undefined ? member.name : `→ ${member.name}`}
-    {watchable}
-    {depth}
-  />
-{/each}
-{#if members.error}<Line {depth}><span class="muted">{members.error}</span></Line>{/if}
+<Values {trace} {values} {watchable} depth={1} />
+{#if members.error}<Line depth={1}><span class="muted">{members.error}</span></Line>{/if}
 
 <style>
   input {

@@ -8,6 +8,7 @@
   import Line from '../parts/line.svelte';
   import Section from '../parts/section.svelte';
   import { statusWords } from '../parts/wording';
+  import Calls from './calls.svelte';
   import Process from './process.svelte';
 
   const { trace }: { trace: OpenTrace } = $props();
@@ -20,6 +21,8 @@
       ? processes
       : processes.filter(({ pid, status }) => pid === trace.pid || status === 'failed'),
   );
+  /** The calls move from one process to another in one piece, which is far cheaper than making them anew. */
+  const items = $derived(listed.flatMap(({ pid }, slot) => (pid === trace.pid ? [slot, 'calls' as const] : [slot])));
   const tally = $derived(
     rollups(
       processes,
@@ -38,7 +41,9 @@
       <span class="aside"><span class="toggle">{showsAll ? 'Show fewer' : 'Show all'}</span></span>
     </Line>
   {/if}
-  {#each listed as process, slot (slot)}<Process {trace} {process} />{/each}
+  {#each items as item (item)}
+    {#if item === 'calls'}<Calls {trace} />{:else}<Process {trace} process={listed[item]} />{/if}
+  {/each}
 </Section>
 
 <style>

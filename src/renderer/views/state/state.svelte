@@ -9,7 +9,7 @@
   import Objects from './objects.svelte';
   import Processes from './processes.svelte';
   import Queues from './queues.svelte';
-  import Value from './value.svelte';
+  import Values from './values.svelte';
   import Watches from './watches.svelte';
 
   const { trace }: { trace: OpenTrace } = $props();
@@ -30,14 +30,14 @@
     {#if trace.live && selection.watches.length > 0}<Watches {trace} />{/if}
     {#if shared.length > 0}
       <Section title="Shared">
-        {#each shared as value (value.id)}<Value {trace} {value} />{/each}
+        <Values {trace} values={shared} />
       </Section>
     {/if}
     <Queues {trace} />
     <Objects {trace} />
     {#if heapCount > 0}
       <Section title="Heap" note={heapCount > heap.length ? `${heap.length} of ${heapCount} blocks` : undefined}>
-        {#each heap as value (value.id)}<Value {trace} {value} watchable={false} />{/each}
+        <Values {trace} values={heap} watchable={false} />
       </Section>
     {/if}
     <Processes {trace} />
@@ -67,8 +67,13 @@
 
   .state {
     padding-bottom: var(--space-2);
-    columns: 400px 3;
-    column-gap: var(--space-2);
+  }
+
+  @container (width > 900px) {
+    .state {
+      columns: 400px 3;
+      column-gap: var(--space-2);
+    }
   }
 
   code {

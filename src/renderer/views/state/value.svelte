@@ -20,11 +20,12 @@
     /** Whether its path is an expression of the program, as that of a heap block is not. */
     watchable?: boolean;
     name?: string;
-    depth?: number;
+    /** Whether it shares its row, and leaves its type to a tooltip. */
+    short?: boolean;
     actions?: Snippet;
   }
 
-  const { trace, value, watchable = true, name = value.name, depth = 0, actions }: Props = $props();
+  const { trace, value, watchable = true, name = value.name, short = false, actions }: Props = $props();
   const isScalar = $derived(value.memberCount === 0 || value.target !== undefined);
   const { path } = $derived(value);
   /** An input's term is only its own name. */
@@ -36,16 +37,16 @@
   }
 </script>
 
-<div class="value">
-  <Line changed={value.changed} {depth}>
-    <Disclosure
-      label={value.target ? 'Follow' : 'Members'}
-      title={value.target ? `Follow ${path}` : `Members of ${path}`}
-      hidden={value.memberCount === 0}
-      bind:open
-    />
-    <code class="name truncate">{name}</code>
-    <span class="faint">=</span>
+<div class={['value', { short }]}>
+  <Line changed={value.changed}>
+    {#if value.memberCount > 0}
+      <Disclosure
+        label={value.target ? 'Follow' : 'Members'}
+        title={value.target ? `Follow ${path}` : `Members of ${path}`}
+        bind:open
+      />
+    {/if}
+    <code class={['name', 'truncate', { plain: value.memberCount === 0 }]} title={value.type}>{name} =</code>
     {#if trace.live && isScalar}
       <button role="link" class="text code truncate" title="Where did {path} come from?" onclick={followOrigin}>
         {term ?? value.text}
@@ -67,21 +68,31 @@
         <Eye size={13} aria-hidden="true" />
       </button>
     {/if}
-    <span class="aside truncate" title={value.note}>{value.note ?? value.type}</span>
+    {#if !short}<span class="aside truncate" title={value.note}>{value.note ?? value.type}</span>{/if}
     {@render actions?.()}
   </Line>
+  {#if open && value.memberCount > 0}
+    <Members {trace} {value} watchable={watchable && value.target === undefined} />
+  {/if}
 </div>
-{#if open && value.memberCount > 0}<Members
-    {trace}
-    {value}
-    watchable={watchable && value.target === undefined}
-    depth={depth + 1}
-  />{/if}
 
 <style>
+  .value:not(.short) {
+    grid-column: 1 / -1;
+  }
+
   .name {
     flex: 0 0 auto;
     max-width: 50%;
+  }
+
+  .short .name {
+    max-width: none;
+  }
+
+  /* In line with the names that have an arrow before them. */
+  .plain {
+    margin-left: 13px;
   }
 
   .text {
@@ -90,8 +101,8 @@
   }
 
   button.text {
-    min-width: 22px;
-    margin-left: -4px;
+    min-width: 15px;
+    margin-left: -3px;
     padding: 2px 4px;
     border-radius: var(--radius-sm);
     text-decoration: underline dotted var(--border-strong);
@@ -110,21 +121,19 @@
 
   .watchpoint {
     display: grid;
-    flex: 0 0 20px;
+    flex: 0 1 20px;
     place-content: center;
+    min-width: 13px;
     height: 22px;
-    margin-left: -4px;
+    margin: 0 -6px;
     color: var(--text-faint);
-    opacity: 0;
-  }
-
-  .value:hover .watchpoint,
-  .watchpoint:focus-visible {
-    opacity: 1;
   }
 
   .watchpoint[aria-pressed='true'] {
     color: var(--violation);
-    opacity: 1;
+  }
+
+  :global(:not(:hover)) > .watchpoint:not(:focus-visible, [aria-pressed='true']) > :global(svg) {
+    display: none;
   }
 </style>
