@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { quantile } from 'd3';
 import type { Browser, Page } from 'playwright-core';
 import type { Step, StepKind } from '../src/common/schedule';
+import { resolveOptions } from '../src/main/language/options';
 import { scheduleFormat, scheduleVersion } from '../src/main/store/schedule-file';
 import { launchBrowser, openWindow } from '../test/support/browser';
 import { root, Sandbox } from '../test/support/cli';
@@ -33,15 +34,7 @@ process worker[id : ${workers}] {
     format: scheduleFormat,
     version: scheduleVersion,
     role: 'explored',
-    options: {
-      np: workers,
-      buffer: null,
-      deadlock: 'absolute',
-      memory: 'sc',
-      spurious: false,
-      defines: {},
-      inputs: {},
-    },
+    options: resolveOptions(workers, {}, {}),
     sources: [{ name: 'workers.mmp', text }],
     inputs: {},
     steps: [...steps, ...round('exit')],

@@ -37,6 +37,7 @@ const entries = [
   { id: 'debug.stepInto', title: 'Step into', menu: 'Debug', keys: ['F11'] },
   { id: 'debug.stepOut', title: 'Step out', menu: 'Debug', keys: ['Shift+F11'] },
   { id: 'debug.toCursor', title: 'Run to the cursor', menu: 'Debug', keys: ['CmdOrCtrl+F10'] },
+  { id: 'debug.stop', title: 'Stop running', menu: 'Debug', keys: ['Escape'] },
   {
     id: 'debug.reverseContinue',
     title: 'Reverse continue',

@@ -1,3 +1,4 @@
+import type { ProgramOptions, SearchOptions } from '../common/options';
 import { coalesce } from './coalesce';
 import { workbench } from './connection';
 
@@ -10,6 +11,10 @@ const defaults = {
   sidebarOpen: true,
   /** The key of the program that was open last. */
   lastProgram: '',
+  /** Only those that differ from their defaults. */
+  searchOptions: {} as Partial<SearchOptions>,
+  /** The options that were set for programs, by their keys, latest first. */
+  overrides: [] as [key: string, options: Partial<ProgramOptions>][],
 };
 
 type Settings = typeof defaults;

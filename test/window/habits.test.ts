@@ -60,6 +60,21 @@ test('the theme and the sizes of the panes are remembered', async () => {
   await expect.poll(async () => (await again.sidebar.boundingBox())!.width).toBeLessThan(300);
 });
 
+test("options are remembered, and a program's own come back with that program only", async () => {
+  const { tab, sidebar, sandbox, close, check } = await open('lost-update.mmp');
+  await tab('Options');
+  await sidebar.getByLabel('Memory model').selectOption('TSO');
+  await sidebar.getByLabel('Strategy').selectOption('States');
+  await check('Violation found');
+  await close();
+
+  const again = await open('lost-update.mmp', sandbox);
+  await again.check('Violation found');
+  await shows(again.sidebar, /total store order.*states:/s);
+  await again.drop('other.mmp', 'void main() {}');
+  await again.button('Options · 1').waitFor();
+});
+
 test('on the desktop, the menus go to the host, and its commands are obeyed', async () => {
   const { page, editor, button, timeline } = await open('lost-update.mmp');
   // Stands in for the preload script, over the server's socket.

@@ -76,7 +76,7 @@ test('runs and traces, those of the command line too, are filtered, renamed and 
   await lists(names, ['many.mmp', 'lost-update.mmp']);
 
   await names.first().click();
-  await page.getByLabel('Filter traces').selectOption('Outcome (700)');
+  await page.getByLabel('Kind of trace').selectOption('Outcome (700)');
   await page.getByRole('listbox', { name: 'Traces' }).press('End');
   const lastTrace = options('Traces').and(page.locator('[aria-posinset="700"]'));
   await shows(lastTrace, /x = \d+/);
@@ -87,7 +87,11 @@ test('runs and traces, those of the command line too, are filtered, renamed and 
   await shows(lastTrace, 'the last one');
   await page.keyboard.press('Delete');
   await button('Delete').click();
-  await shows(page.getByLabel('Filter traces'), 'Outcome (699)');
+  await shows(page.getByLabel('Kind of trace'), 'Outcome (699)');
+  await page.getByLabel('Filter traces').fill('=  654');
+  await options('Traces').filter({ hasText: 'x = 654' }).click();
+  expect(await options('Traces').count()).toBeLessThan(4);
+  await shows(page.getByRole('region', { name: 'State' }), /x\s+=\s+654/);
 
   await page.getByLabel('Filter runs').fill('assertion');
   await lists(names, ['lost-update.mmp']);

@@ -68,7 +68,7 @@ test('a deadlock shows who waits for whom, even with no step taken, and a race b
   await editor.fill('shared int x;\nprocess a { x = 1; }\nprocess b { print(x); }\n');
   await check('Verified');
   await sidebar.getByText('data-race').click();
-  await shows(region('Process lanes'), /a is about to write x = 1\s+b is about to read x = 0/);
+  await shows(region('Process lanes'), /a is about to write x = 1\s+2\s+b is about to read x = 0/);
   await counts(region('Happens-before graph').locator('polyline'), 1);
 });
 
@@ -133,6 +133,8 @@ process idle { await total < 0; }
   await shows(group('Processes'), /twice\(\).*\bn\s+=\s+2.*\bp\(\)/s);
   await page.keyboard.press('F10');
   await shows(group('Processes').locator('.changed'), /result\s+=\s+4/);
+  await editor.getByText('return result').hover({ position: { x: 100, y: 8 } });
+  await shows(page.locator('.cm-value'), 'result = 4');
   await page.keyboard.press('Alt+F10');
   await shows(line, 'int result');
   await page.keyboard.press('Shift+F11');
@@ -146,6 +148,20 @@ process idle { await total < 0; }
   await page.keyboard.press('Alt+F5');
   await shows(group('Watch'), /=\s+60\b/);
   await audit(page, 'a watchpoint');
+});
+
+test('a long motion can be stopped', async () => {
+  const { page, button, tab, enter, isAt } = await openViolation(
+    'shared int x;\nprocess p { for (int i = 0; i < 2000; i++) x = i; assert false; }\n',
+  );
+  await tab('Breakpoints');
+  await enter('Add a watchpoint', 'forall {int i | 0 <= i && i < 200000} x + i >= 0');
+  await button('First step').click();
+  await button('Continue').click();
+  await button('Stop').waitFor();
+  await page.keyboard.press('Escape');
+  await button('Stop').waitFor({ state: 'detached' });
+  await isAt(0);
 });
 
 test('the user schedules by hand, branches, and lets the search go on', async () => {
@@ -217,10 +233,10 @@ test('a read is given another value, and two steps are swapped or shown to be fi
   await region('Questions')
     .getByRole('link', { name: /x = 5.*from setter/ })
     .click();
-  await shows(region('Process lanes'), /1\s+setter\s+write x = 5\s+2\s+copier\s+read x = 5/);
+  await shows(region('Process lanes'), /1\s+setter\s+write x = 5\s+8\s+2\s+copier\s+read x = 5/);
   await shows(region('Questions'), /^Step 2/m);
   await button('Swap').click();
-  await shows(region('Process lanes'), /1\s+copier\s+read x = 0\s+2\s+setter\s+write x = 5/);
+  await shows(region('Process lanes'), /1\s+copier\s+read x = 0\s+3\s+2\s+setter\s+write x = 5/);
 });
 
 test('a trace is set beside the nearest passing schedule, or any other', async () => {
@@ -322,7 +338,7 @@ process p {
 
   const shared = group('Shared');
   await shared.getByTitle('Follow top').click();
-  await shared.getByTitle('Members of heap').click();
+  await shared.getByTitle('Members of Node').click();
   await shows(shared, /value\s+=\s+n \+ 1\s+= 7/);
   await shared.getByTitle(/Follow .*next/).click();
   await shows(shared, 'value: 11');

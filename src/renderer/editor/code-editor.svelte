@@ -15,7 +15,7 @@
   import './editor.css';
   import { bringIntoSight, lineMarks, setLineMarks } from './line-marks';
   import { marksOf } from './marks-of';
-  import { completion, underline } from './services';
+  import { completion, underline, valueOnHover } from './services';
 
   interface Props {
     label: string;
@@ -52,8 +52,7 @@
   }
 
   export async function runToCursor(): Promise<void> {
-    const line = cursorLine();
-    if (!(await trace?.goToLine(source.name, line))) notify(`This trace never runs line ${line}.`);
+    await trace?.goToLine(source.name, cursorLine());
   }
 
   export function toggleBreakpoint(): void {
@@ -74,7 +73,8 @@
   const mouse = EditorView.domEventHandlers({
     click({ ctrlKey, metaKey, x, y }) {
       if (ctrlKey || metaKey) void attempt(() => goToDefinition(view.posAtCoords({ x, y }, false)));
-      else if (view.state.selection.main.empty) void attempt(() => trace?.goToLine(source.name, cursorLine()));
+      else if (view.state.selection.main.empty)
+        void attempt(() => trace?.goToLine(source.name, cursorLine(), { quietly: true }));
     },
   });
 
@@ -92,6 +92,7 @@
       onedit ? editing(onedit) : EditorState.readOnly.of(true),
       breakpointGutter(() => source.name, askCondition),
       lineMarks,
+      valueOnHover(() => trace),
       mouse,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     ];

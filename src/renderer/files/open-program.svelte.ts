@@ -4,6 +4,9 @@ import type { ProgramOptions } from '../../common/options';
 import type { SourceFile } from '../../common/source';
 import { coalesce } from '../coalesce';
 import { workbench } from '../connection';
+import { remember, settings } from '../settings.svelte';
+
+const programsRemembered = 100;
 
 /** A program's text, and its path if it has been saved. */
 export interface ProgramText extends SourceFile {
@@ -34,10 +37,10 @@ export class OpenProgram {
   conflict: boolean = $state(false);
   /** Whether the unsaved edits came from a draft. */
   restored: boolean = $state(false);
-  overrides: Partial<ProgramOptions> = $state.raw({});
   /** What Compare holds it against. */
   spec: ProgramText | null = $state.raw(null);
 
+  private ownOverrides: Partial<ProgramOptions> = $state.raw({});
   private savedText = $state('');
   private lineBreak = '\n';
 
@@ -51,6 +54,17 @@ export class OpenProgram {
     this.noteSaved(saved);
     this.text = draft ?? this.savedText;
     this.restored = this.edited;
+    this.ownOverrides = new Map(settings.overrides).get(key) ?? {};
+  }
+
+  /** They come back whenever this program is opened. */
+  get overrides(): Partial<ProgramOptions> {
+    return this.ownOverrides;
+  }
+
+  set overrides(overrides: Partial<ProgramOptions>) {
+    this.ownOverrides = overrides;
+    this.rememberOverrides();
   }
 
   get edited(): boolean {
@@ -99,8 +113,15 @@ export class OpenProgram {
     this.conflict = this.restored = false;
     await this.keepDraft();
     if (oldKey === this.key) return;
+    this.rememberOverrides();
     await workbench.discardDraft(oldKey);
     if (oldPath !== null) await workbench.closeFile(oldPath);
+  }
+
+  private rememberOverrides(): void {
+    const { key, overrides } = this;
+    const others = settings.overrides.filter(([other]) => other !== key).slice(0, programsRemembered - 1);
+    remember({ overrides: countOverrides(overrides) > 0 ? [[key, overrides], ...others] : others });
   }
 
   private noteSaved({ name, path, text }: ProgramText): void {

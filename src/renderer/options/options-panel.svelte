@@ -5,7 +5,8 @@
   import { inspection } from '../editor/inspection.svelte';
   import type { OpenProgram } from '../files/open-program.svelte';
   import { programs } from '../files/programs.svelte';
-  import { runs, windowSearchOptions } from '../runs/runs.svelte';
+  import { windowSearchOptions } from '../runs/runs.svelte';
+  import { remember, settings } from '../settings.svelte';
   import Button from '../ui/button.svelte';
   import Group from '../ui/group.svelte';
   import { countChangedOptions, resetOptions } from './changed-options';
@@ -85,8 +86,14 @@
     <p class="muted">A program's options, constants and inputs show here once it compiles.</p>
   </Group>
 {/if}
-<OptionGroup title="Search" specs={searchSpecs} defaults={windowSearchOptions} bind:changes={runs.optionChanges} />
-<OptionGroup title="Limits" specs={limitSpecs} defaults={windowSearchOptions} bind:changes={runs.optionChanges} />
+{#each Object.entries({ Search: searchSpecs, Limits: limitSpecs }) as [title, specs] (title)}
+  <OptionGroup
+    {title}
+    {specs}
+    defaults={windowSearchOptions}
+    bind:changes={() => settings.searchOptions, (searchOptions) => remember({ searchOptions })}
+  />
+{/each}
 <div>
   <Button label="Reset to defaults" variant="outline" disabled={countChangedOptions() === 0} onclick={resetOptions} />
 </div>

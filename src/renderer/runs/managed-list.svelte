@@ -18,11 +18,12 @@
   interface Props {
     noun: 'run' | 'trace';
     target: Target | undefined;
-    filter: Snippet;
+    /** Of the filter. */
+    words: string;
     children: Snippet;
   }
 
-  const { noun, target, filter, children }: Props = $props();
+  let { noun, target, words = $bindable(), children }: Props = $props();
   let question = $state.raw<Question | null>(null);
 
   function rename(): void {
@@ -45,7 +46,7 @@
 
 <div class="managed">
   <div class="bar">
-    {@render filter()}
+    <input bind:value={words} type="search" aria-label="Filter {noun}s" placeholder="Filter {noun}s" />
     <Button label="Rename {noun}" icon={Pencil} iconOnly shortcut="F2" disabled={!target} onclick={rename} />
     <Button label="Delete {noun}" icon={Trash} iconOnly shortcut="Delete" disabled={!target} onclick={remove} />
   </div>
@@ -74,7 +75,7 @@
     padding: var(--space-2) 6px 6px var(--space-3);
   }
 
-  .bar > :global(:first-child) {
+  input {
     flex: 1;
     margin-right: var(--space-1);
   }

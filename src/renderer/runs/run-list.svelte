@@ -39,15 +39,13 @@
   <div class="lists">
     <ManagedList
       noun="run"
+      bind:words
       target={run && {
         name: run.name,
         rename: workbench.renameRun.bind(null, run.id),
         remove: remove.bind(null, run.id),
       }}
     >
-      {#snippet filter()}
-        <input bind:value={words} type="search" aria-label="Filter runs" placeholder="Filter runs" />
-      {/snippet}
       {#if runs.stored && found.length === 0}
         <EmptyState title="No run matches" />
       {:else}

@@ -11,13 +11,13 @@ import { layout } from '../layout/layout.svelte';
 import { attempt } from '../notices/notices.svelte';
 import { selection } from '../selection/selection.svelte';
 import { openStoredTrace } from '../selection/stored-trace';
+import { settings } from '../settings.svelte';
 
 /** Unlike the command line, the window lists outcomes unless it is told not to. */
 export const windowSearchOptions: SearchOptions = { ...defaultSearchOptions, outcomes: true };
 
 /** The stored runs, the one that the sidebar shows, and this window's search, of which there is at most one. */
 class Runs {
-  optionChanges: Partial<SearchOptions> = $state.raw({});
   /** Null until they have been read. */
   stored: readonly Run[] | null = $state.raw(null);
   shown: Run | null = $state.raw(null);
@@ -114,7 +114,7 @@ class Runs {
   }
 
   private get options(): SearchOptions {
-    return { ...windowSearchOptions, ...this.optionChanges };
+    return { ...windowSearchOptions, ...settings.searchOptions };
   }
 
   private requestFor({ source, overrides }: OpenProgram): CheckRequest {

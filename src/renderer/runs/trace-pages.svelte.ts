@@ -17,13 +17,13 @@ export class TracePages {
 
   constructor(private readonly role?: TraceRole) {}
 
-  /** Looks only among the pages that have come. */
-  indexOf(id: number | null): number | undefined {
+  /** Looks only among the pages that have come, and gives -1 if it is not there. */
+  indexOf(id: number | null): number {
     for (const [page, traces] of this.pages) {
       const offset = traces.findIndex((trace) => trace.id === id);
       if (offset >= 0) return page * pageSize + offset;
     }
-    return undefined;
+    return -1;
   }
 
   /** Undefined until the page has come. */

@@ -3,19 +3,29 @@
  * What views draw catches up with it in one piece and one request at a time. So they always agree with each other, an
  * old answer never lands on a newer one, and a dragged timeline leaves no queue behind it.
  */
-import type { Breakpoint, ConstraintView, Motion, Origin, Subject, TraceDebugger } from '../../common/debugger';
+import type {
+  Arrival,
+  Breakpoint,
+  ConstraintView,
+  Motion,
+  Origin,
+  Subject,
+  TraceDebugger,
+} from '../../common/debugger';
 import { actorsOf } from '../../common/graph-layout';
 import type { Span } from '../../common/source';
 import type { CausalCone, Position, TraceEvent, TraceSource, TraceSummary } from '../../common/trace-source';
 import type { FrameView, TraceState } from '../../common/trace-state';
 import { coalesce } from '../coalesce';
+import { notify } from '../notices/notices.svelte';
+import { Errands } from './errands.svelte';
 import { EventPages } from './event-pages';
 import { fetchScene, type Scene } from './scene';
 
 /** What a stored trace has, and one embedded in a report has not. */
 export interface Live {
   readonly id: number;
-  readonly debugger: TraceDebugger;
+  debugger(unwanted?: AbortSignal): TraceDebugger;
 }
 
 /** A chain of origins that the user is following. */
@@ -37,6 +47,7 @@ export class OpenTrace {
   readonly actors: readonly number[];
   /** The events that the explanation speaks of. */
   readonly notable: ReadonlySet<number>;
+  readonly errands = new Errands();
 
   position: Position;
   /** The process that into, over and out follow; null for all. */
@@ -53,9 +64,6 @@ export class OpenTrace {
   #attention = $state.raw<Attention & { readonly frame?: number }>({});
   /** For when the scene has reached `position`. */
   #nextAttention: Attention = {};
-  /** Counts the user's moves, so that an answer can tell that they have gone elsewhere since it was asked for. */
-  #moves = 0;
-  #travelling: Promise<unknown> = Promise.resolve();
 
   /** Resolves once there is something to show. Without a position, it opens at the end. */
   static async load(source: TraceSource, live: Live | null, position?: Position): Promise<OpenTrace> {
@@ -133,7 +141,7 @@ export class OpenTrace {
   }
 
   goTo(position: Position, attention: Attention = {}): void {
-    this.#moves++;
+    this.errands.giveUp();
     this.#arrive(position, attention, '');
   }
 
@@ -156,41 +164,45 @@ export class OpenTrace {
     if (pid !== null) this.inspect(pid);
   }
 
-  /** Motions run in the order in which they were asked for, each from where the one before stopped. */
   travel(kind: Motion['kind'], direction: Motion['direction'], breakpoints: readonly Breakpoint[]): Promise<void> {
-    const moves = this.#moves;
-    const run = async (): Promise<void> => {
-      const motion = { kind, direction, pid: this.steppedPid };
-      const arrival = await this.live?.debugger.travel(this.position, motion, breakpoints);
-      if (!arrival || moves !== this.#moves) return;
-      if (arrival.reason === 'error') throw new Error(arrival.text);
-      this.#arrive(arrival.position, { pid: arrival.pid }, arrival.text);
-    };
-    const travelled = this.#travelling.then(run, run);
-    this.#travelling = travelled;
-    return travelled;
+    return this.#errand(
+      (questions) => questions.travel(this.position, { kind, direction, pid: this.steppedPid }, breakpoints),
+      ({ reason, position, pid, text }) => {
+        if (reason === 'error') throw new Error(text);
+        this.#arrive(position, { pid }, text);
+      },
+    );
   }
 
-  /** Goes to the next time that a line runs, or else to the last. Gives false if this trace never runs it. */
-  async goToLine(file: string, line: number): Promise<boolean> {
-    const moves = ++this.#moves;
-    for (const direction of ['forward', 'backward'] as const) {
-      const motion = { kind: 'continue', direction, pid: null } as const;
-      const arrival = await this.live?.debugger.travel(this.position, motion, [{ kind: 'line', file, line }]);
-      if (arrival?.reason !== 'breakpoint') continue;
-      if (moves === this.#moves) this.#arrive(arrival.position, { pid: arrival.pid }, '');
-      return true;
-    }
-    return this.state.processes.some(({ span }) => span?.file === file && span.line === line);
+  /** Goes to the next time that a line runs, or else to the last. */
+  goToLine(file: string, line: number, { quietly = false } = {}): Promise<void> {
+    const travel = (questions: TraceDebugger, direction: Motion['direction']): Promise<Arrival> =>
+      questions.travel(this.position, { kind: 'continue', direction, pid: null }, [{ kind: 'line', file, line }]);
+    this.errands.giveUp();
+    return this.#errand(
+      async (questions) => {
+        const ahead = await travel(questions, 'forward');
+        return ahead.reason === 'breakpoint' ? ahead : travel(questions, 'backward');
+      },
+      ({ reason, position, pid }) => {
+        if (reason === 'breakpoint') this.#arrive(position, { pid }, '');
+        else if (!quietly && !this.state.processes.some(({ span }) => span?.file === file && span.line === line)) {
+          notify(`This trace never runs line ${line}.`);
+        }
+      },
+    );
   }
 
   /** Goes to the statement behind a value, and keeps the rest of the chain in `trail`. */
-  async followOrigin(title: string, subject: Subject): Promise<void> {
-    const moves = ++this.#moves;
-    const origin = await this.live?.debugger.origin(subject);
-    if (!origin || moves !== this.#moves) return;
-    this.trail = { ...origin, title, link: 0 };
-    this.visitLink(0);
+  followOrigin(title: string, subject: Subject): Promise<void> {
+    this.errands.giveUp();
+    return this.#errand(
+      (questions) => questions.origin(subject),
+      (origin) => {
+        this.trail = { ...origin, title, link: 0 };
+        this.visitLink(0);
+      },
+    );
   }
 
   visitLink(link: number): void {
@@ -198,6 +210,14 @@ export class OpenTrace {
     if (!this.trail || !target) return;
     this.trail = { ...this.trail, link };
     this.goTo(target.position, target);
+  }
+
+  async #errand<Answer>(
+    ask: (questions: TraceDebugger) => Promise<Answer>,
+    arrive: (answer: Answer) => void,
+  ): Promise<void> {
+    const { live } = this;
+    if (live) await this.errands.run((unwanted) => ask(live.debugger(unwanted)), arrive);
   }
 
   #arrive(position: Position, { pid, span }: Attention, arrival: string): void {

@@ -25,12 +25,12 @@ class Selection {
     const program = trace.summary.sources[0].name;
     if (program !== this.#watchedProgram) [this.watches, this.watchpoints] = [[], []];
     this.#watchedProgram = program;
-    this.trace = trace;
+    this.#show(trace);
   }
 
   close(): void {
     this.#openings++;
-    this.trace = null;
+    this.#show(null);
   }
 
   get breakpoints(): readonly Breakpoint[] {
@@ -73,6 +73,11 @@ class Selection {
   removeWatch(expression: string): void {
     this.watches = this.watches.filter((watch) => watch !== expression);
     if (this.hasWatchpoint(expression)) this.toggleWatchpoint(expression);
+  }
+
+  #show(trace: OpenTrace | null): void {
+    this.trace?.errands.giveUp();
+    this.trace = trace;
   }
 }
 

@@ -3,20 +3,30 @@ import type { Position } from '../../common/trace-source';
 import { workbench } from '../connection';
 import { selection } from './selection.svelte';
 
-/** The workbench's debugger for one stored trace. */
-export function debuggerOf(id: number): TraceDebugger {
+let lastTicket = 0;
+
+/** The workbench's debugger for one stored trace. It gives up its questions, which then fail, once they are `unwanted`. */
+export function debuggerOf(id: number, unwanted?: AbortSignal): TraceDebugger {
   return new Proxy({} as TraceDebugger, {
     get:
       (_, method: keyof TraceDebugger) =>
-      (...parameters: Parameters<TraceDebugger[typeof method]>) =>
-        workbench.ask(id, method, parameters),
+      async (...parameters: Parameters<TraceDebugger[typeof method]>) => {
+        unwanted?.throwIfAborted();
+        const ticket = ++lastTicket;
+        const cancel = (): void => void workbench.cancelQuestion(ticket);
+        unwanted?.addEventListener('abort', cancel);
+        try {
+          return await workbench.ask(id, method, parameters, ticket);
+        } finally {
+          unwanted?.removeEventListener('abort', cancel);
+        }
+      },
   });
 }
 
 /** Without a position, it opens at its last step. */
 export function openStoredTrace(id: number, position?: Position): Promise<void> {
-  const source = debuggerOf(id);
-  return selection.open(source, { id, debugger: source }, position);
+  return selection.open(debuggerOf(id), { id, debugger: debuggerOf.bind(null, id) }, position);
 }
 
 /** Opens the trace that a question gives, unless the user has opened or closed one while waiting for it. */

@@ -2,7 +2,7 @@
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import Eye from '@lucide/svelte/icons/eye';
   import X from '@lucide/svelte/icons/x';
-  import { attempt, notify } from '../../notices/notices.svelte';
+  import { attempt } from '../../notices/notices.svelte';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { selection } from '../../selection/selection.svelte';
   import Button from '../../ui/button.svelte';
@@ -12,10 +12,6 @@
   import Section from '../parts/section.svelte';
 
   const { trace }: { trace: OpenTrace } = $props();
-
-  async function visit(file: string, line: number): Promise<void> {
-    if (!(await trace.goToLine(file, line))) notify(`This trace never runs line ${line}.`);
-  }
 
   function addWatchpoint(expression: string): void {
     if (!selection.hasWatchpoint(expression)) selection.toggleWatchpoint(expression, trace.pid);
@@ -27,7 +23,7 @@
     {#each selection.lineBreakpoints as { file, line, condition } (`${file}:${line}`)}
       <Line>
         <CircleDot size={13} color="var(--violation)" aria-hidden="true" />
-        <Button label="Line {line}" title={file} onclick={() => attempt(() => visit(file, line))} />
+        <Button label="Line {line}" title={file} onclick={() => attempt(() => trace.goToLine(file, line))} />
         <input
           aria-label="Condition at line {line}"
           placeholder="Always stop"

@@ -15,8 +15,10 @@
   import { handleCommands } from '../../commands/registry.svelte';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { selection } from '../../selection/selection.svelte';
+  import Spinner from '../../ui/spinner.svelte';
 
   const { trace }: { trace: OpenTrace } = $props();
+  const slowMilliseconds = 250;
 
   const backward = [
     { command: 'debug.reverseContinue', kind: 'continue', icon: Rewind },
@@ -37,9 +39,22 @@
       handleCommands({ [command]: { run: () => trace.travel(kind, direction, selection.breakpoints) } });
     }
   }
+  handleCommands({ 'debug.stop': { run: () => trace.errands.giveUp(), enabled: () => isSlow } });
+
+  /** Most motions are over at once, and a button that flashed for each would only distract. */
+  let isSlow = $state(false);
+  $effect(() => {
+    isSlow = false;
+    const timer = trace.errands.underway ? setTimeout(() => (isSlow = true), slowMilliseconds) : undefined;
+    return () => clearTimeout(timer);
+  });
 </script>
 
 <span class="arrival truncate" role="status" title={trace.arrival}>{trace.arrival}</span>
+{#if isSlow}
+  <Spinner label="Running" />
+  <CommandButton command="debug.stop" label="Stop" variant="outline" />
+{/if}
 <div class="motions">
   {#each backward as { command, icon } (command)}<CommandButton {command} {icon} iconOnly />{/each}
   <select

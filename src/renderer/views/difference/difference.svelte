@@ -5,11 +5,13 @@
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import GitCompare from '@lucide/svelte/icons/git-compare';
+  import type { TraceDebugger } from '../../../common/debugger';
   import { workbench } from '../../connection';
   import { attempt } from '../../notices/notices.svelte';
+  import { traceTitle } from '../../runs/format';
   import { Answer } from '../../selection/answer.svelte';
   import { EventPages } from '../../selection/event-pages';
-  import type { Live, OpenTrace } from '../../selection/open-trace.svelte';
+  import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { debuggerOf, openStoredTrace } from '../../selection/stored-trace';
   import Button from '../../ui/button.svelte';
   import EmptyState from '../../ui/empty-state.svelte';
@@ -23,21 +25,19 @@
 
   let chosen = $state<number | null>(null);
   const suggestions = new Answer(() => (trace.live?.id === undefined ? undefined : tracesBeside(trace.live.id)));
-  const answer = new Answer(() => (trace.live ? compare(trace.live, chosen) : undefined));
+  const answer = new Answer((unwanted) => (trace.live ? compare(trace.live.debugger(unwanted), chosen) : undefined));
 
   async function tracesBeside(id: number): Promise<{ id: number; label: string }[]> {
     const { run } = await workbench.trace(id);
     const traces = await workbench.traces({ run, offset: 0, limit: mostSuggestions });
-    return traces
-      .filter((other) => other.id !== id)
-      .map(({ id, name, finding, note, role }) => ({ id, label: name ?? finding?.kind ?? note ?? role }));
+    return traces.filter((other) => other.id !== id).map((other) => ({ id: other.id, label: traceTitle(other) }));
   }
 
-  async function compare(live: Live, wanted: number | null): Promise<Compared | null> {
-    const id = wanted ?? (await live.debugger.nearestPassing());
+  async function compare(questions: TraceDebugger, wanted: number | null): Promise<Compared | null> {
+    const id = wanted ?? (await questions.nearestPassing());
     if (id === null) return null;
     const other = debuggerOf(id);
-    const [comparison, summary] = await Promise.all([live.debugger.compare(id), other.summary()]);
+    const [comparison, summary] = await Promise.all([questions.compare(id), other.summary()]);
     return { id, comparison, summary, events: new EventPages(other) };
   }
 

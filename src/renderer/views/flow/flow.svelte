@@ -21,7 +21,7 @@
   const radius = 8;
 
   const shown = $derived(trace.frame?.function);
-  const answer = new Answer(() => (shown === undefined ? undefined : trace.live?.debugger.functionGraph(shown)));
+  const answer = new Answer(() => (shown === undefined ? undefined : trace.live?.debugger().functionGraph(shown)));
   const layout = $derived(answer.current && layoutFlow(answer.current));
   const spine = $derived(28 + (layout?.tracks ?? 0) * trackWidth);
 

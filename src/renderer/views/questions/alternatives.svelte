@@ -1,23 +1,21 @@
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
-  import type { TraceDebugger } from '../../../common/debugger';
   import { attempt } from '../../notices/notices.svelte';
   import { Answer } from '../../selection/answer.svelte';
-  import type { OpenTrace } from '../../selection/open-trace.svelte';
+  import type { Live, OpenTrace } from '../../selection/open-trace.svelte';
   import { openPlace } from '../../selection/stored-trace';
   import Awaited from '../parts/awaited.svelte';
   import Line from '../parts/line.svelte';
   import Section from '../parts/section.svelte';
   import { stepNumber } from '../parts/wording';
 
-  const { trace, questions, event }: { trace: OpenTrace; questions: TraceDebugger; event: number } = $props();
+  const { trace, live, event }: { trace: OpenTrace; live: Live; event: number } = $props();
   /** The solver is asked only about a step that the user rests on, so that stepping stays quick. */
   const restMilliseconds = 150;
 
   const answer = new Answer(async (unwanted) => {
     await new Promise((resolve) => setTimeout(resolve, restMilliseconds));
-    unwanted.throwIfAborted();
-    return questions.alternatives(event);
+    return live.debugger(unwanted).alternatives(event);
   });
 </script>
 
@@ -27,7 +25,7 @@
       {#each others as { text, source, changesOthers }, index (index)}
         <Line
           title="Open a schedule in which it does{changesOthers ? ', and other steps see other values too' : ''}"
-          onclick={() => attempt(() => openPlace(questions.openAlternative(event, index)))}
+          onclick={() => attempt(() => openPlace(live.debugger().openAlternative(event, index)))}
         >
           <GitBranch size={13} color="var(--accent)" aria-hidden="true" />
           <code class="truncate">{text}</code>

@@ -37,8 +37,8 @@
       {/if}
     </header>
     {#key event}
-      <Alternatives {trace} questions={trace.live.debugger} event={index} />
-      <Swap {trace} questions={trace.live.debugger} {event} />
+      <Alternatives {trace} live={trace.live} event={index} />
+      <Swap {trace} live={trace.live} {event} />
     {/key}
   {:else}
     <EmptyState icon={CircleHelp} title="Select a step">

@@ -4,11 +4,10 @@
 -->
 <script lang="ts">
   import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
-  import type { TraceDebugger } from '../../../common/debugger';
   import type { TraceEvent } from '../../../common/trace-source';
   import { attempt } from '../../notices/notices.svelte';
   import { Answer } from '../../selection/answer.svelte';
-  import type { OpenTrace } from '../../selection/open-trace.svelte';
+  import type { Live, OpenTrace } from '../../selection/open-trace.svelte';
   import { openPlace } from '../../selection/stored-trace';
   import Button from '../../ui/button.svelte';
   import Awaited from '../parts/awaited.svelte';
@@ -16,7 +15,7 @@
   import { stepNumber } from '../parts/wording';
   import ConstraintList from './constraint-list.svelte';
 
-  const { trace, questions, event }: { trace: OpenTrace; questions: TraceDebugger; event: TraceEvent } = $props();
+  const { trace, live, event }: { trace: OpenTrace; live: Live; event: TraceEvent } = $props();
 
   const { pids, eventCount } = $derived(trace.summary);
   /** Unless the user has picked one, the latest step of another process. */
@@ -29,9 +28,11 @@
 
   let asked = $state.raw<readonly [number, number] | null>(null);
   let showsConstraints = $state(false);
-  const swap = new Answer(() => (asked ? questions.swap(...asked) : undefined));
-  const constraints = new Answer(() =>
-    showsConstraints ? questions.constraints(partner === null ? [event.index] : [partner, event.index]) : undefined,
+  const swap = new Answer((unwanted) => (asked ? live.debugger(unwanted).swap(...asked) : undefined));
+  const constraints = new Answer((unwanted) =>
+    showsConstraints
+      ? live.debugger(unwanted).constraints(partner === null ? [event.index] : [partner, event.index])
+      : undefined,
   );
 
   $effect(() => {

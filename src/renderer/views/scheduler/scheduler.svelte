@@ -22,7 +22,7 @@
   const { trace }: { trace: OpenTrace } = $props();
 
   const { step } = $derived(trace);
-  const answer = new Answer(() => trace.live?.debugger.moves(step));
+  const answer = new Answer(() => trace.live?.debugger().moves(step));
   let taking = $state(false);
   /** The moves shown are those of a step that the trace has left, as they are for the second of a double click. */
   const stale = $derived(taking || trace.behind || answer.pending);
@@ -38,7 +38,7 @@
     if (stale || !live) return;
     if (move.taken) return trace.goToStep(step + 1);
     taking = true;
-    await attempt(() => openPlace(live.debugger.take(step, move.step)));
+    await attempt(() => openPlace(live.debugger().take(step, move.step)));
     taking = false;
   }
 </script>

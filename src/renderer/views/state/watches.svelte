@@ -12,7 +12,8 @@
 
   const watched = new Answer(() => {
     const { watches } = selection;
-    return trace.live?.debugger
+    return trace.live
+      ?.debugger()
       .watch(trace.state.position, trace.pid, trace.frameIndex, watches)
       .then((results) => results.map((result, index) => ({ expression: watches[index], result })));
   });
