@@ -88,8 +88,11 @@ export interface Wait {
 export interface Fold {
   readonly from: number;
   readonly to: number;
-  /** Repeated turns of a spin loop, or steps outside the failure's causal past. */
-  readonly reason: 'spin' | 'unrelated';
+  /**
+   * Repeated turns of a spin loop; steps outside the failure's causal past; steps on data that no other process
+   * touches; or the steps of one call of the C library.
+   */
+  readonly reason: 'spin' | 'unrelated' | 'private' | 'call';
   readonly text: string;
 }
 

@@ -154,9 +154,96 @@ test('a ring of waits is told once', () => {
   );
 });
 
-test('an operand that depends on a bound variable has no one value to show', () => {
+test.each([
+  ['assert forall {int i | 0 <= i && i < 3} b[i] <= top;', '', 'for i = 2, with b[i] = 3 and top = 2.'],
+  ['assert forall {int i | 0 <= i && i < 3} a[i] == 1;', '0 0', 'for i = 1, with a[1] = 0.'],
+  [
+    'assert forall {int i, j | 0 <= i && i < j && j < 3} b[j] < b[i] + 2;',
+    '',
+    'for i = 0 and j = 2, with b[j] = 3 and b[i] = 1.',
+  ],
+  ['assert exists {int i | 0 <= i && i < 3} b[i] > 5 * top;', '', 'with top = 2.'],
+  [
+    'assert (forall {int i | 0 <= i && i < 1} exists {int j | 0 <= j && j < 3} a[j]) && !top;',
+    '0',
+    'with a[0] = 1 and top = 2.',
+  ],
+])('%s names the value that decides it, if one does', (statement, steps, ending) => {
+  const model = modelOf(`shared int a[3] = {1, 0, 1}; process p { int b[3] = {1, 2, 3}, top = 2; ${statement} }`);
+  expect(summaryOf(model, steps).explanation.headline.split('on line 1, ')[1]).toBe(ending);
+});
+
+test('a quantified property names its witness, and only the cells that bear on it', () => {
+  const model = modelOf(`shared int a[3] = {1, 1, 1}, on = 1; process p { a[2] = 0; }
+    invariant !on || forall {int i | 0 <= i && i < 3} a[i] == 1;`);
+  expect(summaryOf(model, '0').explanation.headline).toMatch(/does not hold, for i = 2, with on = 1 and a\[2\] = 0\.$/);
+});
+
+test('a preemption that has no bearing on the failure is not told, and is folded', () => {
   const model = modelOf(
-    'process p { int a[2] = {1, 2}, top = 1; assert forall {int i | 0 <= i && i < 2} a[i] <= top; }',
+    'shared int x, y; process a { x = 1; } process b { y = 1; y = 2; y = 3; } process c { assert !x; }',
   );
-  expect(summaryOf(model, '').explanation.headline).toMatch(/on line 1, with top = 1\.$/);
+  const { folds, explanation } = summaryOf(model, '1 1 1 0 0 2');
+  expect(folds).toMatchObject([{ from: 0, to: 3, reason: 'unrelated' }]);
+  expect(explanation.details.map(({ text }) => text)).toEqual(['c reads x = 1, which a wrote on line 1 (step 4).']);
+});
+
+test('a deadlock is told by its cycle and the steps that took the mutexes, not by who queues behind it', () => {
+  const model = modelOf(`shared mutex a, b; shared int x;
+    process boss { join left; }
+    process left { lock(a); x = 1; lock(b); }
+    process right { lock(b); x = 2; lock(a); }`);
+  const { headline, details, culprits } = summaryOf(model, '1 1 2 2').explanation;
+  expect(headline).toBe(
+    'Deadlock: left waits for mutex b, which right holds; right waits for mutex a, which left holds.',
+  );
+  expect([details[0].text, culprits]).toEqual(['left takes a on line 3, and keeps it.', [0, 2]]);
+});
+
+test('processes that wait alike are told together, and a spin gives its private values', () => {
+  const headline = (text: string) => summaryOf(modelOf(text), '').explanation.headline;
+  expect(headline('shared semaphore s; process p[3] { acquire(s); }')).toBe(
+    'Deadlock: each of p[0], p[1] and p[2] waits for a release of semaphore s.',
+  );
+  expect(headline('shared int serving; process p { int ticket = 1; while (serving != ticket); }')).toBe(
+    'Livelock: p spins while serving = 0 and ticket = 1.',
+  );
+});
+
+test('a condition that changes between a notify and the wake-up is told', () => {
+  const model = modelOf(`shared mutex m; shared cond c; shared int items;
+    process waiter { lock(m); if (!items) wait(c, m); assert items; }
+    process giver { lock(m); notify(c); items = 1; unlock(m); }
+    process thief { lock(m); items = 0; unlock(m); }`);
+  expect(summaryOf(model, '0 0 0 1 1 1 1 2 2 2 0 0').explanation.details.map(({ text }) => text)).toContain(
+    'waiter is notified at step 5, but before it wakes on line 2, thief writes items = 0 (step 9).',
+  );
+});
+
+test('of several buffered writes to a cell, the one is named that a reader misses', () => {
+  const model = modelOf(`#pragma minimp memory=tso
+    shared volatile int x, y;
+    process a { x = 2;
+      x = 1; int seen = y; }
+    process b { assert x != 2; }`);
+  expect(summaryOf(model, '0 0 0 0f 1').explanation.details[0].text).toMatch(
+    /^a's write x = 1 on line 4 .* b still reads x = 2\.$/,
+  );
+});
+
+test('a use after free names the free, and the change to the block that was missed', () => {
+  const model = modelOf(`shared int *count = allocate(int, 1);
+    process a { int *p = count; *p = 1; *p = 3; }
+    process b { int *p = count; *p = 2; deallocate(p); }`);
+  const { headline, details } = summaryOf(model, '0 0 1 1 1 0').explanation;
+  expect([headline, ...details.slice(-3, -1).map(({ text }) => text)]).toEqual([
+    'a fails on line 2: count#a, allocated on line 1, is used after it was freed on line 3 (with p = &count#a).',
+    'b does "write count#a = 2" on line 3, after a last looked at the block.',
+    'b frees count#a on line 3.',
+  ]);
+});
+
+test('a trace that a limit cut short names the limit', () => {
+  const model = modelOf('process p { int n = 1 << 70000; }');
+  expect(summaryOf(model, '').explanation.headline).toMatch(/^This execution was cut short: line 1: .* 65536 bits/);
 });

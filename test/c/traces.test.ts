@@ -23,7 +23,7 @@ test("steps inside the library stand at the program's lines, under the names of 
   const events = await trace.events(0, 100);
   expect(events.filter(({ span }) => span.file !== 'test.c')).toEqual([]);
   expect(await textsOf(trace)).toEqual(
-    expect.arrayContaining(['0 pthread_create: thread[0], t → 2', '1 lock m', "1 strcpy: write name[0] = 'a'"]),
+    expect.arrayContaining(['0 pthread_create: thread[0] runs run', '1 lock m', "1 strcpy: write name[0] = 'a'"]),
   );
   expect(JSON.stringify(events)).not.toContain('$');
   expect((await trace.summary()).finding).toMatchObject({ kind: 'out-of-bounds', line: 10 });

@@ -5,8 +5,8 @@
 import type { Comparison, ComparisonRow } from '../../common/debugger';
 import type { Remark } from '../../common/trace-source';
 import { counted } from '../../common/verdict';
-import { eventText } from './event-text';
-import { remark } from './explain/remarks';
+import { eventText } from './text/event-text';
+import { remark } from './explain/account';
 import type { Recording } from './recording';
 
 function keysOf(recording: Recording): string[] {

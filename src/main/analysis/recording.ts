@@ -8,6 +8,7 @@ import type { Step } from '../../common/schedule';
 import type { Span } from '../../common/source';
 import type { Cause } from '../../common/trace-source';
 import type { LocalState } from '../machine/cache/local-states';
+import type { Instruction } from '../machine/code/instruction';
 import { prospectOf } from '../machine/conclusion';
 import type { Access, Effects, Transfer } from '../machine/effects';
 import type { Execution } from '../machine/execution';
@@ -32,12 +33,16 @@ export interface Read extends CellCode {
 export interface RecordedEvent extends CausalEvent {
   readonly index: number;
   readonly step: Step;
+  /** Null for a step that is no statement, such as a flush. */
+  readonly at: Instruction | null;
   readonly span: Span;
   readonly accesses: readonly Access[];
   readonly objects: readonly Cell[];
   readonly peers: readonly number[];
   readonly transfer: Transfer | null;
   readonly call: string | null;
+  /** The first thing that the program learnt in it, such as the answer of `nempty`. */
+  readonly told: Value;
   readonly printed: readonly string[];
   readonly reads: readonly Read[];
   readonly writes: readonly CellCode[];
@@ -72,6 +77,12 @@ export function spanOf({ kind, span, transfer }: Effects): Span {
   return kind === 'flush' ? transfer!.message.span : span;
 }
 
+/** The statement that a step would run. */
+export function instructionOf({ processes, machine }: Execution, step: Step): Instruction | null {
+  const process = processes[machine.agentOf(step)];
+  return process?.status === 'running' ? process.frame!.at : null;
+}
+
 /** Whether switching away from a process is a preemption. One that would only spin gives way freely. */
 export function couldGoOn(machine: Machine, agent: number, local: LocalState, memory: Memory): boolean {
   const prospect = prospectOf(machine, agent, local, memory, longestSpin);
@@ -103,8 +114,8 @@ export class Recording {
     this.checkpoints = [(this.nearby = start.clone())];
     let [cost, work] = [0, (this.longestStep = start.work)];
     for (const step of steps) {
-      const preempts = this.preempts(step);
-      this.record(step, take(step), preempts);
+      const [at, preempts] = [instructionOf(start, step), this.preempts(step)];
+      this.record(step, at, take(step), preempts);
       cost += 1 + (start.work - work) / statementsPerStep;
       this.longestStep = Math.max(this.longestStep, start.work - work);
       work = start.work;
@@ -186,7 +197,7 @@ export class Recording {
     return couldGoOn(this.machine, running.strand, this.localOf(this.end, running.strand), this.end.memory);
   }
 
-  private record(step: Step, effects: Effects, preempts: boolean): void {
+  private record(step: Step, at: Instruction | null, effects: Effects, preempts: boolean): void {
     const { values } = this.machine;
     const [index, strand] = [this.events.length, this.machine.agentOf(step)];
     const reads: Read[] = [];
@@ -205,12 +216,14 @@ export class Recording {
       index,
       strand,
       step,
+      at,
       span: spanOf(effects),
       accesses: compact(effects.accesses),
       objects: compact(effects.objects),
       peers: compact(effects.peers),
       transfer: effects.transfer,
       call: effects.call,
+      told: effects.told[0],
       printed: compact(effects.printed),
       reads: compact(reads),
       writes: compact(writes),

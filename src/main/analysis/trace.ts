@@ -9,8 +9,8 @@ import { differenceFrom } from '../machine/difference';
 import type { Execution } from '../machine/execution';
 import { findingsAtRest, violationsNow } from '../machine/findings';
 import type { Model } from '../model/model';
-import { eventView } from './event-text';
-import { explain } from './explain/explain';
+import { eventView } from './text/event-view';
+import { eventsOf, explain } from './explain/explain';
 import { foldsOf } from './folds';
 import { startConcretely } from './inputs';
 import { Recording } from './recording';
@@ -51,10 +51,7 @@ export class Trace {
     const { model, recording, schedule, label } = this;
     const ending = endingOf(recording.end, schedule);
     const finding = label.finding ?? ending.finding;
-    const explanation = explain(recording, { ...label, finding, outcome: ending.outcome }, schedule);
-    const marked = [...explanation.culprits, ...explanation.details.flatMap(({ event }) => event ?? [])];
-    // Where the program has come to rest or loops, every process has had its part in that.
-    const isLocal = explanation.culprits.length > 0 && !ending.outcome && explanation.waits.length === 0;
+    const { explanation, past } = explain(recording, { ...label, finding, outcome: ending.outcome }, schedule);
     return {
       sources: model.sources,
       options: model.options,
@@ -69,7 +66,7 @@ export class Trace {
       expected: schedule.expected ?? null,
       explanation,
       preemptions: recording.preemptions,
-      folds: foldsOf(recording, marked, isLocal && schedule.loopStart === undefined),
+      folds: foldsOf(recording, [...explanation.culprits, ...eventsOf(explanation.details)], past),
       loopStart: schedule.loopStart ?? null,
     };
   }

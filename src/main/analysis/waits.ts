@@ -7,9 +7,10 @@ import type { Access, Effects } from '../machine/effects';
 import type { Execution } from '../machine/execution';
 import { type Cell, cellName } from '../machine/memory/block';
 import { storeBuffer } from '../machine/memory/queues';
-import { isActive, siteOf } from '../machine/process-state';
+import { isActive, programFrames, siteOf } from '../machine/process-state';
 import type { Expression } from '../model/expression';
-import { isMpiCall, mpiWaitText } from './mpi-text';
+import { operandTexts, privateOperandsAt } from './inspect/operands';
+import { isMpiCall, mpiWaitText } from './text/mpi-text';
 import { accessText, listed, namesOf, sourceText, valueText } from './words';
 
 export interface Standing {
@@ -39,9 +40,19 @@ export function holderOf(execution: Execution, mutex: Cell): number | null {
   return execution.machine.environment.pids.find((pid) => execution.process(pid).ledger.has(key)) ?? null;
 }
 
-function watching(text: string, accesses: readonly Access[]): Reason {
+/** Names the limit that has stopped a process, if one has. */
+export function limitReached({ processes }: Execution): string | undefined {
+  const stop = processes.find(({ status }) => status === 'cut')?.stop;
+  return stop ? `line ${stop.span.line}: ${stop.message}` : undefined;
+}
+
+/** Says what a guard or a spin loop sees: the shared values that it reads, and the private ones of its statement. */
+function watching(execution: Execution, pid: number, text: string, accesses: readonly Access[]): Reason {
+  const frame = programFrames(execution.processes[pid].frame).next().value;
+  const where = frame && { execution, pid, frame };
+  const own = where ? operandTexts(where, privateOperandsAt(where)) : [];
   const reads = new Map(accesses.filter(({ write }) => !write).map((access) => [access.cell, access]));
-  const seen = listed([...reads.values()].map(accessText));
+  const seen = listed([...new Set([...[...reads.values()].map(accessText), ...own])]);
   return { text: seen ? `${text} while ${seen}` : text, watched: [...reads.keys()] };
 }
 
@@ -107,8 +118,10 @@ function blockedReason(execution: Execution, pid: number): Reason {
       return receiveReason(execution, pid, effects);
     default: {
       const place = kind === 'select' ? 'for a guard of its select' : `at ${sourceText(model, span)}`;
-      if (effects.call) return { ...watching('', effects.accesses), text: `waits in ${effects.call}` };
+      if (effects.call) return { ...watching(execution, pid, '', effects.accesses), text: `waits in ${effects.call}` };
       return watching(
+        execution,
+        pid,
         `waits ${place}`,
         previews.flatMap(({ accesses }) => accesses),
       );
@@ -121,7 +134,12 @@ function spinReason(execution: Execution, pid: number): Reason {
   for (let count = 0; count < stepsOfATurn; count++) {
     accesses.push(...turning.step(turning.attempts(pid).find(({ blocked }) => !blocked)!.step).accesses);
   }
-  return watching(accesses.length > 0 ? 'spins' : 'spins in a loop that changes nothing shared', accesses);
+  return watching(
+    execution,
+    pid,
+    accesses.length > 0 ? 'spins' : 'spins in a loop that changes nothing shared',
+    accesses,
+  );
 }
 
 /** `execution` must be between two steps, as far as this process is concerned. A longer spin counts as ready. */

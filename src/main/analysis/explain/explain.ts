@@ -1,5 +1,5 @@
 /** Says in plain words what a trace shows. Everything is read off its last state, and then traced back. */
-import { limits } from '../../../common/limits';
+import { CausalGraph } from '../../../common/causality';
 import type { Finding } from '../../../common/result';
 import type { TraceLabel } from '../../../common/runs';
 import type { Schedule } from '../../../common/schedule';
@@ -7,70 +7,15 @@ import type { Explanation, Remark, Wait } from '../../../common/trace-source';
 import { counted, formatValues } from '../../../common/verdict';
 import { raceLine, racesOf } from '../../machine/conclusion';
 import type { Recording } from '../recording';
-import { standingOf } from '../waits';
-import { accessText, stepName } from '../words';
-import { explainFailure, explainProperty } from './failure';
-import { lastWrites, lostNotifies, lostUpdates, overtakenWrites, preemptions, remark, wildcards } from './remarks';
-
-/** The part of an explanation that depends on the kind of finding. The headline has no full stop yet. */
-export interface Account extends Partial<Explanation> {
-  readonly headline: string;
-}
-
-const waitsInHeadline = 2;
-
-/** Who waits for what, spinners first, and how it came to that. */
-function explainWaits(recording: Recording, pids: readonly number[]): { waits: Wait[]; details: Remark[] } {
-  const standings = pids.map((pid) => standingOf(recording.end, pid, limits.spinLength));
-  const held = ['spinning', 'blocked'].flatMap((wanted) => standings.filter(({ status }) => status === wanted));
-  const watched = held.flatMap((standing) => standing.watched);
-  return {
-    waits: held.map(({ wait }) => wait!),
-    details: [...lostNotifies(recording), ...lastWrites(recording, watched)],
-  };
-}
-
-/** Whether they all wait in one ring, each for the next. */
-function isRing(waits: readonly Wait[]): boolean {
-  const awaited = new Map(waits.map(({ pid, on }) => [pid, on.length === 1 ? on[0] : -1]));
-  let [pid, length] = [waits[0].pid, 0];
-  for (; awaited.has(pid); length++) {
-    const next = awaited.get(pid)!;
-    awaited.delete(pid);
-    pid = next;
-  }
-  return length === waits.length && pid === waits[0].pid;
-}
-
-function standstillText(recording: Recording, waits: readonly Wait[]): string {
-  const clauses = waits.slice(0, waitsInHeadline).map(({ pid, text }) => `${recording.nameOf(pid)} ${text}`);
-  if (waits.length === clauses.length) return clauses.join('; ');
-  if (isRing(waits)) return `${waits.length} processes wait for each other in a cycle: ${clauses[0]}, and so on round`;
-  return `${clauses.join('; ')}; ${waits.length - clauses.length} more cannot go on either`;
-}
-
-function explainStandstill(recording: Recording, title: string): Account {
-  const { waits, details } = explainWaits(recording, recording.machine.environment.pids);
-  return {
-    headline: `${title}: ${standstillText(recording, waits)}`,
-    waits,
-    details,
-    culprits: waits.flatMap(({ pid }) => recording.lastEventOf(pid)?.index ?? []),
-  };
-}
-
-function explainStuck(recording: Recording, { message }: Finding, loopStart: number): Account {
-  const loop = recording.events.slice(loopStart);
-  const moving = new Set(loop.map(({ step }) => step.pid));
-  const text = `From ${stepName(loopStart)} on, the last ${counted(loop.length, 'step')} can repeat for ever.`;
-  const left = recording.machine.environment.pids.filter((pid) => !moving.has(pid));
-  const { waits, details } = explainWaits(recording, left);
-  return {
-    headline: `Stuck: ${message}`,
-    waits,
-    details: [...details, ...loop.slice(0, 1).map((first) => remark(first, text))],
-  };
-}
+import { limitReached } from '../waits';
+import { accessText } from '../words';
+import type { Account } from './account';
+import { explainFailure } from './failure';
+import { spoiledWakes } from './notifies';
+import { explainProperty } from './property';
+import { type Bearing, lostUpdates, preemptions, threadRoles, wildcards } from './remarks';
+import { explainStandstill, explainStuck } from './standstill';
+import { overtakenWrites } from './store-buffers';
 
 /** The trace ends with both accesses pending, so they are no events; the culprits are the steps that lead to them. */
 function explainRace(recording: Recording, { line, message }: Finding): Account {
@@ -88,7 +33,7 @@ function explainRace(recording: Recording, { line, message }: Finding): Account 
     headline: `Data race: ${message}, and nothing orders the two`,
     racing,
     details,
-    culprits: details.flatMap(({ event }) => event ?? []),
+    culprits: eventsOf(details),
   };
 }
 
@@ -136,26 +81,50 @@ function explainPlain(recording: Recording, { role, note, outcome }: TraceLabel)
   const outputs = outcome && formatValues(outcome);
   const steps = counted(recording.events.length, 'step');
   if (role === 'reachable') return { headline: `This schedule reaches its goal in ${steps}${note ? `: ${note}` : ''}` };
-  if (role === 'incomplete') return { headline: `This execution was cut short${note ? `: ${note}` : ''}` };
+  const limit = limitReached(recording.end) ?? (role === 'incomplete' ? note : undefined);
+  if (limit) return { headline: `This execution was cut short: ${limit}` };
   if (outcome) return { headline: `All processes finish and nothing fails${outputs ? `, with ${outputs}` : ''}` };
   return { headline: recording.events.length === 0 ? 'No step has been taken yet' : `Nothing has failed in ${steps}` };
 }
 
-export function explain(recording: Recording, label: TraceLabel, schedule: Schedule): Explanation {
+/** A failure's causal past, by event. Where the program has come to rest or loops, every event has had its part. */
+function pastOf(recording: Recording, account: Account, more: readonly Remark[]): Uint8Array | null {
+  const { culprits = [], details = [], waits } = account;
+  if (culprits.length === 0 || waits) return null;
+  return new CausalGraph(recording.events).pastOf([...culprits, ...eventsOf([...details, ...more])]);
+}
+
+export function eventsOf(remarks: readonly Remark[]): number[] {
+  return remarks.flatMap(({ event }) => event ?? []);
+}
+
+function patternsOf(recording: Recording, past: Uint8Array | null): Remark[] {
+  const bears: Bearing = ({ index }) => past?.[index] !== 0;
+  return [lostUpdates, wildcards, preemptions, spoiledWakes].flatMap((pattern) => pattern(recording, bears));
+}
+
+export function explain(
+  recording: Recording,
+  label: TraceLabel,
+  schedule: Schedule,
+): { explanation: Explanation; past: Uint8Array | null } {
   const { finding, outcome, role, note } = label;
   const account = finding ? explainFinding(recording, finding, schedule) : explainPlain(recording, label);
   const overtaken = finding ? overtakenWrites(recording) : [];
-  const story = finding ? [...lostUpdates(recording), ...wildcards(recording), ...preemptions(recording)] : [];
+  const past = outcome ? null : pastOf(recording, account, overtaken);
+  const story = [...(account.details ?? []), ...(finding ? patternsOf(recording, past) : [])];
   const byEvent = (a: Remark, b: Remark): number => (a.event ?? Number.MAX_VALUE) - (b.event ?? Number.MAX_VALUE);
   const background = [
     role === 'branch' && note,
+    finding && threadRoles(recording),
     finding && outcome && Object.keys(outcome).length > 0 && `This execution gives ${formatValues(outcome)}.`,
   ].flatMap((text) => (text ? [{ text, event: null, span: null }] : []));
-  return {
+  const explanation = {
     headline: account.headline.replace(/(?<![.!?])$/, '.'),
-    details: [...background, ...overtaken, ...[...story, ...(account.details ?? [])].sort(byEvent)],
+    details: [...background, ...overtaken, ...story.sort(byEvent)],
     waits: account.waits ?? [],
     racing: account.racing ?? [],
-    culprits: [...new Set([...(account.culprits ?? []), ...overtaken.map(({ event }) => event!)])],
+    culprits: [...new Set([...(account.culprits ?? []), ...eventsOf(overtaken)])],
   };
+  return { explanation, past };
 }

@@ -2,39 +2,56 @@
 import type { Remark } from '../../../common/trace-source';
 import type { Access } from '../../machine/effects';
 import { type Cell, cellName } from '../../machine/memory/block';
-import { eventText } from '../event-text';
+import { eventText } from '../text/event-text';
 import { typeOfCell } from '../happens-before';
 import type { RecordedEvent, Recording } from '../recording';
-import { accessText, listed, stepName, valueText } from '../words';
+import { startFunctionOf } from '../text/library-text';
+import { accessText, listed, namesOf, stepName, valueText } from '../words';
+import { remark, remarksOfAKind } from './account';
 
-const remarksOfAKind = 3;
+/** Whether an event has a bearing on what the trace shows. */
+export type Bearing = (event: RecordedEvent) => boolean;
 
-export function remark({ index, span }: RecordedEvent, text: string): Remark {
-  return { text, event: index, span };
-}
-
-export function preemptions(recording: Recording): Remark[] {
+export function preemptions(recording: Recording, bears: Bearing): Remark[] {
   const { events, model } = recording;
   return events
     .filter(({ preempts }) => preempts)
+    .map((next) => ({ next, last: recording.findBefore(next.index, (event) => event.step.kind !== 'flush')! }))
+    .filter(({ next, last }) => bears(next) && bears(last))
     .slice(-remarksOfAKind)
-    .map(({ index, step }) => {
-      const last = recording.findBefore(index, (event) => event.step.kind !== 'flush')!;
+    .map(({ next: { step }, last }) => {
       const after = `after "${eventText(model, last)}" on line ${last.span.line}`;
       return remark(last, `${recording.nameOf(step.pid)} preempts ${recording.nameOf(last.step.pid)} ${after}.`);
     });
 }
 
-/** Receives from `any`, where the schedule picked the sender. */
-export function wildcards(recording: Recording): Remark[] {
-  return recording.events
-    .filter(({ step, transfer }) => step.kind === 'receive' && step.choices.length > 0 && transfer)
-    .slice(-remarksOfAKind)
-    .map((event) => {
-      const { from, to, message } = event.transfer!;
-      const taken = `takes ${valueText(message)} from ${recording.nameOf(from)}`;
-      return remark(event, `${recording.nameOf(to)}'s receive from any on line ${event.span.line} ${taken}.`);
-    });
+/** Receives from `any`, where the schedule picked the sender. Those of one statement are told together. */
+export function wildcards(recording: Recording, bears: Bearing): Remark[] {
+  const statements = new Map<string, RecordedEvent[]>();
+  for (const event of recording.events) {
+    const { step, transfer, span } = event;
+    if (step.kind !== 'receive' || step.choices.length === 0 || !transfer || !bears(event)) continue;
+    const subject = `${recording.nameOf(step.pid)}'s receive from any on line ${span.line}`;
+    if (!statements.get(subject)?.push(event)) statements.set(subject, [event]);
+  }
+  return [...statements].slice(-remarksOfAKind).map(([subject, receives]) => {
+    const taken = receives
+      .slice(-remarksOfAKind)
+      .map(({ transfer }) => `${valueText(transfer!.message)} from ${recording.nameOf(transfer!.from)}`);
+    const verb = receives.length > taken.length ? 'last takes' : 'takes';
+    return remark(receives.at(-1)!, `${subject} ${verb} ${taken.join(', then ')}.`);
+  });
+}
+
+/** What each of a C program's threads is, since their names do not say. */
+export function threadRoles({ events, model }: Recording): string | undefined {
+  const roles = new Map<string, number[]>();
+  for (const event of events) {
+    const name = event.peers.length > 0 && startFunctionOf(event)?.name;
+    if (name && !roles.get(name)?.push(event.peers[0])) roles.set(name, [event.peers[0]]);
+  }
+  const clauses = [...roles].map(([name, pids]) => `${namesOf(model, pids)} run${pids.length > 1 ? '' : 's'} ${name}`);
+  return clauses.length > 0 ? `${clauses.join('; ')}.` : undefined;
 }
 
 /** A cell and its value at the end of the trace. */
@@ -64,7 +81,7 @@ export function lastWrites(recording: Recording, cells: readonly Cell[]): Remark
 type Made = readonly [RecordedEvent, Access];
 
 /** A process reads a cell, another writes it, and the first then writes it without having looked again. */
-export function lostUpdates(recording: Recording): Remark[] {
+export function lostUpdates(recording: Recording, bears: Bearing): Remark[] {
   const cells = new Map<Cell, { write: Made | null; readonly reads: Map<number, Made> }>();
   const found: [read: Made, lost: Made, write: Made][] = [];
   for (const event of recording.events) {
@@ -78,7 +95,7 @@ export function lostUpdates(recording: Recording): Remark[] {
       }
       // Only a read just before is surely what the write was computed from, or decided by.
       const read = reads.get(event.strand);
-      if (read && lost && read[0].index === event.previous && lost[0].index > read[0].index) {
+      if (read && lost && read[0].index === event.previous && lost[0].index > read[0].index && bears(event)) {
         found.push([read, lost, [event, access]]);
       }
       history.write = [event, access];
@@ -91,72 +108,4 @@ export function lostUpdates(recording: Recording): Remark[] {
     const missed = `${rivalName} has written ${valueText(lost)} since (${stepName(rival.index)})`;
     return remark(writer, `${overwrites}, ${stale}, although ${missed}.`);
   });
-}
-
-/** Notifies that came before the wait that they could have ended. */
-export function lostNotifies(recording: Recording): Remark[] {
-  const waits = recording.model.processes
-    .map(({ pid }) => recording.lastEventOf(pid))
-    .filter((event) => event?.step.kind === 'wait') as RecordedEvent[];
-  return waits.slice(0, remarksOfAKind).flatMap(({ index, objects: [condition], step }) => {
-    const notify = recording.events.findLast(
-      (event) => event.step.kind.startsWith('notify') && event.objects[0] === condition,
-    );
-    if (!notify || notify.peers.includes(step.pid)) return [];
-    const [notifier, waiter] = [notify.step.pid, step.pid].map((pid) => recording.nameOf(pid));
-    const why = notify.index < index ? `before ${waiter} waits on it` : `which wakes another process, not ${waiter}`;
-    return [remark(notify, `${notifier} last notifies ${cellName(condition)} on line ${notify.span.line}, ${why}.`)];
-  });
-}
-
-interface BufferedWrite {
-  readonly event: RecordedEvent;
-  readonly access: Access;
-  /** The first later step of its process to act on memory before it. */
-  overtaker?: RecordedEvent;
-  /** The first read by another process that missed it. */
-  missedBy?: Made;
-}
-
-function bufferedWrites({ events, model }: Recording): BufferedWrite[] {
-  const all: BufferedWrite[] = [];
-  const buffers = model.processes.map((): BufferedWrite[] => []);
-  for (const event of model.options.memory === 'sc' ? [] : events) {
-    const buffer = buffers[event.step.pid];
-    if (event.step.kind === 'flush') {
-      const position = buffer.findIndex((write) => write.event.index === event.poster);
-      for (const older of buffer.slice(0, position)) older.overtaker ??= event;
-      buffer.splice(position, 1);
-    }
-    for (const access of event.accesses) {
-      if (access.write && access.buffered) {
-        all.push({ event, access });
-        buffer.push(all.at(-1)!);
-      }
-      if (access.write || access.buffered) continue;
-      for (const write of buffer) write.overtaker ??= event;
-      for (const writes of buffers) {
-        for (const write of writes) if (write.access.cell === access.cell) write.missedBy ??= [event, access];
-      }
-    }
-  }
-  return all;
-}
-
-/** Writes that stayed in a store buffer while a later read or write of the same process went ahead. */
-export function overtakenWrites(recording: Recording): Remark[] {
-  const overtaken = bufferedWrites(recording).filter(({ overtaker }) => overtaker);
-  const missed = overtaken.filter(({ missedBy }) => missedBy);
-  return (missed.length > 0 ? missed : overtaken)
-    .slice(-remarksOfAKind)
-    .map(({ event, access, overtaker, missedBy }) => {
-      const isFlush = overtaker!.step.kind === 'flush';
-      const later = (isFlush ? recording.events[overtaker!.poster!] : overtaker!).accesses[0];
-      const write = `${recording.nameOf(event.step.pid)}'s write ${accessText(access)} on line ${event.span.line}`;
-      const by = `its later ${isFlush ? 'write' : 'read'} ${accessText(later)} on line ${overtaker!.span.line}`;
-      const effect = missedBy
-        ? `, so ${recording.nameOf(missedBy[0].step.pid)} still reads ${accessText(missedBy[1])}`
-        : '';
-      return remark(event, `${write} stays in its store buffer and is overtaken by ${by}${effect}.`);
-    });
 }

@@ -2,7 +2,15 @@
 import type { Frame } from '../../machine/process-state';
 import { Stop } from '../../machine/stop';
 import { sizeOf } from '../../machine/values/layout';
-import { type Expression, isLhs, isShared, type LhsExpression, operandsOf, rootOf } from '../../model/expression';
+import {
+  type Expression,
+  type IntrinsicExpression,
+  isLhs,
+  isShared,
+  type LhsExpression,
+  operandsOf,
+  rootOf,
+} from '../../model/expression';
 import { type InvocationStatement, type Statement, targetsOf } from '../../model/statement';
 import { Term } from '../../model/term';
 import type { Recording } from '../recording';
@@ -13,6 +21,8 @@ import { isBlock, type Place, placeOf } from './place';
 export interface Part<E extends Expression = Expression> {
   readonly expression: E;
   readonly offset: number;
+  /** Where that scalar is one of the C library's lists: the item that is meant, then the item of that, and so on. */
+  readonly items?: readonly number[];
 }
 
 export interface Assignment extends Instant, Pick<Moment, 'statements'> {
@@ -100,12 +110,43 @@ export function lastAssignment(
   return latest;
 }
 
-/** The variables, elements and fields whose values go into a scalar. Indices and branches not taken do not. */
-export function operandsBehind(moment: Moment, { expression, offset }: Part): Part<LhsExpression>[] {
+/** The operand from which an operation on the C library's lists takes a part of its result. */
+function listSource(
+  moment: Moment,
+  { name, operands }: IntrinsicExpression,
+  { offset, items = [] }: Part,
+): Part | null {
   const { execution, pid } = moment;
+  const index = (): number => execution.evaluate(operands[1], pid!, execution.process(pid!).frame) as number;
+  const part = (operand: number, path: readonly number[], within = 0): Part | null =>
+    operands[operand] ? { expression: operands[operand], offset: within, items: path } : null;
+  const [item, ...deeper] = items;
+  switch (name) {
+    case 'item':
+      return part(0, [index(), ...items]);
+    case 'with':
+      return item === index() ? part(2, deeper) : part(0, items);
+    case 'slice':
+      return part(0, [item + index(), ...deeper]);
+    case 'listOf':
+      return part(item, deeper);
+    case 'box':
+      return part(0, deeper, item);
+    case 'unbox':
+      return part(0, [offset, ...items]);
+    default:
+      return name === 'fixed' || name === 'math' ? part(operands.length > 1 ? 1 : 0, items) : null;
+  }
+}
+
+/** The variables, elements and fields whose values go into a scalar. Indices and branches not taken do not. */
+export function operandsBehind(moment: Moment, part: Part): Part<LhsExpression>[] {
+  const { execution, pid } = moment;
+  const { expression, items } = part;
+  let { offset } = part;
   const behind = (inner: Expression, within = 0): Part<LhsExpression>[] =>
-    operandsBehind(moment, { expression: inner, offset: within });
-  if (isLhs(expression)) return [{ expression, offset }];
+    operandsBehind(moment, { expression: inner, offset: within, items });
+  if (isLhs(expression)) return [{ expression, offset, items }];
   switch (expression.kind) {
     case 'ifThenElse': {
       const { machine } = execution;
@@ -123,6 +164,10 @@ export function operandsBehind(moment: Moment, { expression, offset }: Part): Pa
     case 'addressOf': {
       const root = rootOf(expression.operand);
       return root.kind === 'dereference' ? behind(root.pointer) : [];
+    }
+    case 'intrinsic': {
+      const source = listSource(moment, expression, part);
+      return source ? operandsBehind(moment, source) : [];
     }
     case 'forall':
     case 'exists':

@@ -1,6 +1,6 @@
 import type { Move, Moves } from '../../../common/debugger';
 import { isSameStep } from '../../../common/schedule';
-import { previewOf } from '../event-text';
+import { previewOf } from '../text/event-view';
 import type { Recording } from '../recording';
 import { standingOf } from '../waits';
 

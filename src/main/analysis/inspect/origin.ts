@@ -8,7 +8,8 @@ import { type Block, type Cell, cellName } from '../../machine/memory/block';
 import { Stop } from '../../machine/stop';
 import type { Value } from '../../machine/values/value';
 import type { SendStatement } from '../../model/statement';
-import { eventText } from '../event-text';
+import { eventText } from '../text/event-text';
+import { firstDatum, isMpiCall } from '../text/mpi-text';
 import type { SymbolicTrace } from '../inputs';
 import type { Pausable } from '../pausable';
 import type { RecordedEvent, Recording } from '../recording';
@@ -18,7 +19,7 @@ import { type Instant, type Moment, momentAt, momentAtInstant, positionOf, searc
 import { idOf, isBlock, isTemporary, partOf, pathOf, type Place, placeOf, placeWithId, readerOf } from './place';
 
 /** A scalar that had a value at an instant. `reader` is the process that read it there, if one did. */
-interface Lead {
+interface Lead extends Pick<Part, 'items'> {
   readonly place: Place;
   readonly value: Value;
   readonly at: Instant;
@@ -29,9 +30,8 @@ type Other = OriginLink['others'][number];
 
 type Traced = Pick<SymbolicTrace, 'recording' | 'concrete' | 'example'>;
 
-const longestChain = 50;
-/** Each link replays a step, so a trace with long computations gets a shorter chain. */
-const statementsOfAChain = 1_000_000;
+/** Each lead replays a step, so a trace with long computations gets a shorter chain. */
+const longestChain = { links: 50, statements: 1_000_000 };
 
 class Chain {
   readonly links: (OriginLink & { readonly others: Other[] })[] = [];
@@ -67,7 +67,10 @@ class Chain {
   private ofEvent(event: RecordedEvent, index: number): Lead | undefined {
     const { kind } = event.step;
     if (kind === 'flush') return this.ofEvent(this.recording.events[event.poster!], 0);
-    if (event.transfer) return kind === 'send' ? this.ofSend(event, 0) : this.ofReceive(event, 0);
+    if (event.transfer) {
+      const { offset, items } = isMpiCall(event.call) ? firstDatum : { offset: 0, items: undefined };
+      return kind === 'send' ? this.ofSend(event, offset, items) : this.ofReceive(event, offset, items);
+    }
     const access = event.accesses[index];
     if (!access) return void this.addEvent(kind === 'choose' ? 'choice' : 'assignment', event);
     const { cell, value, write } = access;
@@ -140,13 +143,14 @@ class Chain {
     const event = this.recording.events[step - 1];
     if (statement.kind === 'receive') {
       return target!.expression === statement.lhs
-        ? this.ofReceive(event, target!.offset)
+        ? this.ofReceive(event, target!.offset, lead.items)
         : void this.addEvent('receive', event);
     }
     const [path, value] = [pathOf(lead.place), this.textOf(lead)];
     const add = (kind: OriginLink['kind'], deed: string): void => {
       // The chain passes through the C library, and shows only what that writes to the program's own memory.
-      if (isLibrary(statement.span)) return void (isBlock(root) && !root.internal && this.addEvent(kind, event, deed));
+      if (isLibrary(statement.span) || (!isBlock(root) && isLibrary(root.variable.span)))
+        return void (isBlock(root) && !root.internal && this.addEvent(kind, event, deed));
       const position = positionOf(momentAt(this.recording, assignment));
       const text = `${this.recording.nameOf(pid)} ${deed}`;
       this.links.push({
@@ -167,41 +171,35 @@ class Chain {
     else if (isBlock(root)) add('write', `wrote ${path} = ${value}`);
     else if (!isHidden) add('assignment', `set ${path} = ${value}`);
     else if (!source) add('assignment', `got ${value} from ${statement.kind}`);
-    return source ? this.ofOperands(momentAtInstant(this.recording, assignment), source) : undefined;
+    return source
+      ? this.ofOperands(momentAtInstant(this.recording, assignment), { ...source, items: lead.items })
+      : undefined;
   }
 
-  private ofReceive(event: RecordedEvent, offset: number): Lead | undefined {
-    this.addEvent(
-      'receive',
-      event,
-      eventText(this.recording.model, this.trace.concrete.events[event.index]).replace('receive', 'received'),
-    );
-    return this.ofSend(this.recording.events[event.poster!], offset);
+  private ofReceive(event: RecordedEvent, offset: number, items?: Part['items']): Lead | undefined {
+    this.addEvent('receive', event, this.eventText(event).replace(/^.*?receive/, 'received'));
+    return this.ofSend(this.recording.events[event.poster!], offset, items);
   }
 
-  private ofSend(event: RecordedEvent, offset: number): Lead | undefined {
-    this.addEvent(
-      'send',
-      event,
-      eventText(this.recording.model, this.trace.concrete.events[event.index]).replace('send', 'sent'),
-    );
+  private ofSend(event: RecordedEvent, offset: number, items?: Part['items']): Lead | undefined {
+    this.addEvent('send', event, this.eventText(event).replace(/^.*?\bsend/, 'sent'));
     const moment = momentAtInstant(this.recording, { step: event.index + 1, instruction: 0 });
     const statement = moment.execution.process(event.strand).frame!.at.location.outgoing[0] as SendStatement;
-    return this.ofOperands(moment, { expression: statement.value, offset });
+    return this.ofOperands(moment, { expression: statement.value, offset, items });
   }
 
   /** Follows the first operand that is no input, since an input ends the chain. The last link offers the others. */
   private ofOperands(moment: Moment, source: Part): Lead | undefined {
     const { execution, pid, step, instruction } = moment;
     const { frame } = execution.process(pid!);
-    const operands = operandsBehind(moment, source).flatMap(({ expression, offset }) => {
+    const operands = operandsBehind(moment, source).flatMap(({ expression, offset, items }) => {
       const [holder, value] = [
         placeOf(execution, expression, pid!, frame),
         execution.evaluate(expression, pid!, frame),
       ];
       if (!holder || value instanceof Stop) return [];
       const place = partOf(holder.root, holder.offset + offset, null);
-      return [{ place, value: scalarOf(value, offset), at: moment, reader: pid, span: expression.span }];
+      return [{ place, value: scalarOf(value, offset), items, at: moment, reader: pid, span: expression.span }];
     });
     const next = operands.find(({ place: { root } }) => !(isBlock(root) && root.input)) ?? operands[0];
     const offered = new Set(next && [idOf(next.place)]);
@@ -215,6 +213,10 @@ class Chain {
     return next;
   }
 
+  private eventText({ index }: RecordedEvent): string {
+    return eventText(this.recording.model, this.trace.concrete.events[index]);
+  }
+
   private textOf({ place, value }: Lead): string {
     return preview(place.type, () => this.trace.example(value));
   }
@@ -222,18 +224,19 @@ class Chain {
   private addEvent(kind: OriginLink['kind'], event: RecordedEvent, deed?: string, span: Span = event.span): void {
     const { index, step } = event;
     const name = this.recording.nameOf(step.pid);
-    const text = deed
-      ? `${name} ${deed}`
-      : `${name}: ${eventText(this.recording.model, this.trace.concrete.events[index])}`;
+    const text = deed ? `${name} ${deed}` : `${name}: ${this.eventText(event)}`;
     this.links.push({ kind, text, pid: step.pid, span, position: { step: index + 1 }, event: index, others: [] });
   }
 }
 
-export function* originOf(trace: Traced, subject: Subject, mostLinks = longestChain): Pausable<Origin> {
+export function* originOf(trace: Traced, subject: Subject, most = longestChain): Pausable<Origin> {
   const chain = new Chain(trace);
   let lead = chain.begin(subject);
-  const length = Math.min(mostLinks, statementsOfAChain / trace.recording.longestStep);
-  while (lead && chain.links.length < length) {
+  for (
+    let left = most.statements;
+    lead && left > 0 && chain.links.length < most.links;
+    left -= trace.recording.longestStep
+  ) {
     lead = yield* chain.follow(lead);
     yield;
   }

@@ -4,7 +4,7 @@ import { limits } from '../../../common/limits';
 import { cellName } from '../../machine/memory/block';
 import { storeBuffer } from '../../machine/memory/queues';
 import type { Before, OrderFormula } from '../../solver/order';
-import { eventText } from '../event-text';
+import { eventText } from '../text/event-text';
 import { typeOfCell } from '../happens-before';
 import type { CellCode, RecordedEvent, Recording } from '../recording';
 import { listed, shortened, stepName, valueText } from '../words';

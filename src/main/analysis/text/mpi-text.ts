@@ -1,16 +1,24 @@
 /** Words for what MPI's ranks post to each other. The tags and layouts are those of the C library's mpi/ folder. */
-import { itemsOf } from '../machine/c/format';
-import type { Transfer } from '../machine/effects';
-import { formatValue } from '../machine/values/json';
-import type { Message, Value } from '../machine/values/value';
-import type { Model } from '../model/model';
-import { namesOf } from './words';
+import { itemsOf } from '../../machine/c/format';
+import type { Transfer } from '../../machine/effects';
+import { formatValue } from '../../machine/values/json';
+import type { Message, Value } from '../../machine/values/value';
+import type { Model } from '../../model/model';
+import { namesOf } from '../words';
 
 const [noticeTag, partTag] = [1, 2];
 const valuesInText = 4;
 
+/** Where a message holds the first of its values: in the list that follows its label. */
+export const firstDatum = { offset: 1, items: [0] };
+
 export function isMpiCall(call: string | null): boolean {
   return call?.startsWith('MPI_') ?? false;
+}
+
+/** A notice tells a sender that a receive is ready for it. */
+export function isNotice({ tag }: Message): boolean {
+  return tag === noticeTag;
 }
 
 function dataText(values: Value): string {

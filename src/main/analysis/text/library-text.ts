@@ -1,0 +1,37 @@
+/** Words for the steps inside the C library, which say only what the program itself could notice. */
+import { blockName } from '../../machine/memory/block';
+import { isFunction } from '../../machine/values/value';
+import type { Model, ModelFunction } from '../../model/model';
+import { isOfProgram, namesOf, shortened, sourceText } from '../words';
+import { type Deed, netText, plainText } from './deed';
+import { isMpiCall, mpiTransferText } from './mpi-text';
+
+const longestCall = 40;
+
+/** The function that a step hands to a new thread, or with which its own thread begins. */
+export function startFunctionOf({ at, call, accesses }: Deed): ModelFunction | undefined {
+  if (call !== 'pthread_create' && at?.owner.name !== '$thread') return undefined;
+  return accesses.map(({ value }) => value).find(isFunction);
+}
+
+function detailsOf(model: Model, { step, peers, accesses, writes }: Deed): string[] {
+  const seen = accesses.filter(({ cell }) => isOfProgram(cell));
+  const block = writes.find(({ cell }) => cell.role === 'life')?.cell.block;
+  return [
+    namesOf(model, peers),
+    step.kind === 'read' || step.kind === 'write' ? seen.map(plainText).join() : netText(seen),
+    block && !block.internal ? blockName(block) : '',
+  ].filter(Boolean);
+}
+
+export function libraryText(model: Model, deed: Deed, call: string): string {
+  const { step, transfer, peers, span } = deed;
+  if (isMpiCall(call) && transfer) return `${call}: ${mpiTransferText(model, step.kind === 'send', transfer)}`;
+  if (isMpiCall(call) && step.kind === 'choose') return `${call}: choose ${step.choices[0] ? 'to' : 'not to'} wait`;
+  const start = startFunctionOf(deed);
+  if (start) return peers.length > 0 ? `${call}: ${namesOf(model, peers)} runs ${start.name}` : `enter ${start.name}`;
+  const details = detailsOf(model, deed);
+  if (details.length > 0) return `${call}: ${details.join(', ')}`;
+  const written = sourceText(model, span);
+  return written.startsWith(call) ? shortened(written, longestCall) : call;
+}
