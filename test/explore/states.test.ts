@@ -79,6 +79,7 @@ describe('reductions', () => {
       `shared volatile int a[3];
        process p[id : 3] { a[id] = 1; for (int i = 0; i < 20; i++) assert a[i % 3] < 3; a[id] = 2; }`,
     ],
+    ['independent pairs', 'shared volatile int a[5]; process p[id : 10] { a[id / 2]++; a[id / 2]++; }'],
     ['fifty processes that seldom meet', 'shared int a[45]; process p[id : 50] { atomic { a[id % 45] = id; } }'],
     [
       'a ring between barriers',

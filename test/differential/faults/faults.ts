@@ -39,8 +39,16 @@ export const faults: (Fault & { profile: string })[] = [
   {
     name: 'an agent can be put off for ever round a cycle',
     file: 'pass.ts',
-    right: 'this.reopening.push(parents[i])',
+    right: 'this.reopening.add(parents[i])',
     wrong: 'void 0',
+    profile: 'endless',
+    seed: 1,
+  },
+  {
+    name: 'a step on a cycle of its process counts as moving on',
+    file: 'reopening.ts',
+    right: 'from === 0 || from !== to',
+    wrong: 'true',
     profile: 'endless',
     seed: 1,
   },

@@ -8,9 +8,6 @@ import type { Attempts } from './attempts';
 import type { Space } from './space';
 import type { StepTable } from './step-table';
 
-/** One step's branches multiply with the readers that it spoils. Beyond this many, taking reads singly is cheaper. */
-const mostBranchesOfStep = 16;
-
 export class Branches {
   count = 0;
   /** Whether some branch writes, or ends its process. */
@@ -73,7 +70,8 @@ export class Branches {
       if (agent !== reader) withoutReader = this.count;
       reader = agent;
       for (let base = first; base < withoutReader; base++) this.add(read, base);
-      if (this.count - first > mostBranchesOfStep) return false;
+      // They multiply with the readers, until taking reads singly is cheaper.
+      if (this.count - first > 2 * putOffCount) return false;
     }
     return true;
   }

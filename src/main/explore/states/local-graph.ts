@@ -18,17 +18,28 @@ export class LocalGraph {
     this.end += 2;
   }
 
-  hasWritingCycle(): boolean {
-    const components = cyclicComponents(this.newest.length, (node, list) => {
-      for (const edge of this.edgesFrom(node)) list.push(edge >> 1);
+  /** What `cycles` costs. */
+  get work(): number {
+    return 2 * this.end;
+  }
+
+  /** By the id of a local state: 0 if it is on no cycle, or else a number that it shares with those on its cycles. */
+  cycles(): Int32Array {
+    const numbers = new Int32Array(this.newest.length);
+    const components = cyclicComponents(numbers.length, (node, list) => {
+      for (let at = this.newest[node]; at !== 0; at = this.edges[at + 1]) list.push(this.edges[at] >> 1);
     });
-    for (const component of components) {
-      if (!component) continue;
-      const inside = new Set(component.nodes);
-      const writesInside = (edge: number): boolean => (edge & 1) === 1 && inside.has(edge >> 1);
-      if (component.nodes.some((node) => this.edgesFrom(node).some(writesInside))) return true;
-    }
-    return false;
+    for (const component of components)
+      for (const node of component?.nodes ?? []) numbers[node] = component!.nodes[0] + 1;
+    return numbers;
+  }
+
+  hasWritingCycle(): boolean {
+    const cycles = this.cycles();
+    return cycles.some(
+      (cycle, node) =>
+        cycle !== 0 && this.edgesFrom(node).some((edge) => (edge & 1) === 1 && cycles[edge >> 1] === cycle),
+    );
   }
 
   private edgesFrom(node: number): number[] {

@@ -1,9 +1,7 @@
 /**
  * One breadth-first pass over the states, so that schedules are short and an endless branch hides no other.
  *
- * Trying only some agents in a state could put the others off for ever, round a cycle. So such a state must have a
- * successor that is expanded after it; if it has none, it is reopened and all its steps are tried. Where
- * processes only spin, the last state of their cycle has no such successor either, so livelock is looked for only there.
+ * Where processes only spin, the last state of their cycle has no later successor, so livelock is looked for only there.
  */
 import { grown } from '../../machine/values/tuple-table';
 import type { Task } from '../strategy';
@@ -11,6 +9,7 @@ import { type AgentSet, everyone } from './agent-set';
 import { Expander, type Reductions } from './expander';
 import type { Inspector, Origin } from './inspector';
 import { Overflow } from './layout';
+import { Reopening } from './reopening';
 import type { Space } from './space';
 import { StateGraph } from './state-graph';
 import { StateStore } from './state-store';
@@ -40,8 +39,8 @@ export class Pass implements Origin {
   private level = 0;
   private levelEnd = 1;
   private readonly expander: Expander;
-  /** States without a later successor: those that left agents out, and those from which no step makes progress. */
-  private readonly reopening: number[] = [];
+  private readonly reopening: Reopening;
+  /** States without a later successor, from which no step makes progress. */
   private readonly resting: number[] = [];
   private inspected = 0;
   /** For each successor in the batch: its parent, and how that was expanded. */
@@ -58,10 +57,16 @@ export class Pass implements Origin {
     this.store = new StateStore(space.layout, task.outOfMemory);
     this.graph = new StateGraph(space, this.store, reductions);
     this.expander = new Expander(space, reductions);
+    // A state that waits is reopened on a later level than its own.
+    const mayWait = task.options.maxSteps === null && !space.renames;
+    this.reopening = new Reopening(space, mayWait, (id) => {
+      this.visit(id, false);
+      return this.expander;
+    });
   }
 
   get ended(): boolean {
-    return this.next > 0 && this.next === this.store.size && this.reopening.length + this.resting.length === 0;
+    return this.next > 0 && this.next === this.store.size && this.reopening.isEmpty && this.resting.length === 0;
   }
 
   /** How many states wait to be expanded. */
@@ -76,9 +81,10 @@ export class Pass implements Origin {
   /** Expands a batch of states. Throws StoreFull. */
   advance(): void {
     try {
+      this.reopening.review(this.waiting === 0 && this.reopening.due.length === 0);
       if (this.store.size === 0) this.start();
       else if (this.resting.length > 0) this.inspectResting();
-      else if (this.reopening.length > 0) this.reopen();
+      else if (this.reopening.due.length > 0) this.reopen();
       else this.expandBatch();
     } catch (thrown) {
       if (!(thrown instanceof Overflow)) throw thrown;
@@ -112,7 +118,7 @@ export class Pass implements Origin {
   }
 
   private reopen(): void {
-    const { reopening } = this;
+    const reopening = this.reopening.due;
     while (reopening.length > 0 && this.batched < batchSize) {
       const id = reopening.at(-1)!;
       this.expand(id, this.visit(id, true));
@@ -168,7 +174,7 @@ export class Pass implements Origin {
       if (ids[i] > parents[i]) leadsOn = true;
       else this.leadsBack = true;
       if (i + 1 < batched && parents[i + 1] === parents[i]) continue;
-      if (!leadsOn && expansions[i] === Expansion.Partial) this.reopening.push(parents[i]);
+      if (!leadsOn && expansions[i] === Expansion.Partial) this.reopening.add(parents[i]);
       if (!leadsOn && expansions[i] === Expansion.Quiet) this.resting.push(parents[i]);
       leadsOn = false;
     }

@@ -43,6 +43,11 @@ export class Space {
     return this.spent + this.table.work + this.machine.work;
   }
 
+  /** Whether sorting changes local states, so that their own graph does not show every cycle. */
+  get renames(): boolean {
+    return this.sorters.some(({ renames }) => renames);
+  }
+
   /** One that has learnt nothing but what its machine knows, and has cost as much. */
   anewWith(teams: readonly Members[]): Space {
     return Object.assign(new Space(this.machine, teams), { spent: this.spent + this.table.work });
@@ -50,6 +55,6 @@ export class Space {
 
   /** False if no cycle of states can change anything, since no process has such a cycle of its own. */
   mayLoopWhileWriting(): boolean {
-    return this.sorters.some(({ renames }) => renames) || this.table.moves.localGraph.hasWritingCycle();
+    return this.renames || this.table.moves.localGraph.hasWritingCycle();
   }
 }
