@@ -93,6 +93,14 @@ export const faults: (Fault & { profile: string })[] = [
     seed: 5,
   },
   {
+    name: 'processes that meet at a barrier count as being in different rounds',
+    file: 'phases.ts',
+    right: '(phase ^ otherPhase)',
+    wrong: '(phase | otherPhase)',
+    profile: 'barriers',
+    seed: 0,
+  },
+  {
     name: 'a store buffer is independent of its process',
     file: 'closed-sets.ts',
     right: '(own | partner) & live',

@@ -9,22 +9,36 @@ import type { Machine } from '../../machine/machine';
 import type { Cell } from '../../machine/memory/block';
 import { type AgentSet, namedIn, properties, setOf } from './agent-set';
 import type { Move } from './move';
+import { Phases } from './phases';
 import type { Orbits } from './symmetry/orbits';
 import { type Touch, Use } from './touches';
 
-interface User {
+/** What a process has behind it when it takes a step. */
+export interface Past {
+  readonly phase: number;
+  /** The processes that it has always joined by then, or is yet to spawn. */
+  readonly joined: AgentSet;
+}
+
+interface User extends Past {
   readonly agent: number;
   readonly use: Use;
-  /** The processes that the agent has always joined, or is yet to spawn, when it uses the cell in this way. */
-  joined: AgentSet;
+}
+
+interface Exposure {
+  readonly move: Move;
+  readonly phase: number;
+  /** The uses of the cell that would interfere with the move. */
+  readonly conflicts: number;
 }
 
 interface Footprint {
   readonly users: Map<number, User>;
-  readonly moves: { readonly move: Move; readonly conflicts: number }[];
+  readonly exposures: Exposure[];
 }
 
 export class Footprints {
+  readonly phases: Phases;
   private readonly byCell = new Map<Cell, Footprint>();
   private readonly moves: Move[] = [];
   /** Rivals that were trusted not to be, and so must wait for the search to begin again. */
@@ -35,7 +49,9 @@ export class Footprints {
   constructor(
     private readonly machine: Machine,
     private readonly orbits: Orbits,
-  ) {}
+  ) {
+    this.phases = new Phases(machine.model);
+  }
 
   get stale(): boolean {
     return this.deferred.size > 0;
@@ -49,15 +65,19 @@ export class Footprints {
   }
 
   /** A `pinned` move is made by one that has never changed places, so it says nothing of other members. */
-  add(move: Move, touches: readonly Touch[], joined: AgentSet, pinned: boolean): void {
+  add(move: Move, touches: readonly Touch[], { joined, phase: current }: Past, pinned: boolean): void {
     this.moves.push(move);
     const surelyJoined = this.orbits.closedPart(joined & ~this.doubtful[move.agent]);
     for (const { cell, use, conflicts } of touches) {
-      const { users, moves } = this.of(cell);
-      for (const user of users.values()) this.compare(move, conflicts, user);
-      moves.push({ move, conflicts });
-      if (use === Use.None || !this.addUser(cell, move.agent, use, surelyJoined) || pinned) continue;
-      for (const [agent, like] of this.orbits.usesLike(move.agent, cell)) this.addUser(like, agent, use, surelyJoined);
+      // A barrier's own flags are what one round hands to the next.
+      const phase = cell.role === 'arrived' ? 0 : current;
+      const { users, exposures } = this.of(cell);
+      const exposure = { move, conflicts, phase };
+      for (const user of users.values()) this.compare(exposure, user);
+      exposures.push(exposure);
+      const user = { agent: move.agent, use, phase, joined: surelyJoined };
+      if (use === Use.None || !this.addUser(cell, user) || pinned) continue;
+      for (const [agent, like] of this.orbits.usesLike(move.agent, cell)) this.addUser(like, { ...user, agent });
     }
   }
 
@@ -66,34 +86,36 @@ export class Footprints {
     if ((processes & ~this.doubtful[agent]) === 0) return;
     this.doubtful[agent] |= processes;
     for (const [cell, { users }] of this.byCell) {
-      for (const { agent: user, use, joined } of users.values()) {
-        if (user === agent) this.addUser(cell, agent, use, this.orbits.closedPart(joined & ~processes));
+      for (const user of users.values()) {
+        if (user.agent === agent)
+          this.addUser(cell, { ...user, joined: this.orbits.closedPart(user.joined & ~processes) });
       }
     }
   }
 
   private of(cell: Cell): Footprint {
-    if (!this.byCell.has(cell)) this.byCell.set(cell, { users: new Map(), moves: [] });
+    if (!this.byCell.has(cell)) this.byCell.set(cell, { users: new Map(), exposures: [] });
     return this.byCell.get(cell)!;
   }
 
   /** Returns whether that is news. */
-  private addUser(cell: Cell, agent: number, use: Use, joined: AgentSet): boolean {
-    const { users, moves } = this.of(cell);
-    const key = agent * 8 + use;
+  private addUser(cell: Cell, { agent, use, phase, joined }: User): boolean {
+    const { users, exposures } = this.of(cell);
+    const key = (phase * (this.machine.agents + this.machine.model.properties.length) + agent) * 8 + use;
     const known = users.get(key);
     if (known && (known.joined & ~joined) === 0) return false;
-    const user = { agent, use, joined: known ? known.joined & joined : joined };
+    const user = { agent, use, phase, joined: known ? known.joined & joined : joined };
     users.set(key, user);
-    for (const { move, conflicts } of moves) this.compare(move, conflicts, user);
+    for (const exposure of exposures) this.compare(exposure, user);
     return true;
   }
 
-  private compare(move: Move, conflicts: number, { agent, use, joined }: User): void {
+  private compare({ move, conflicts, phase }: Exposure, { agent, use, joined, phase: userPhase }: User): void {
     const { machine } = this;
     const { pid } = move.step;
     const isProperty = agent >= machine.agents;
     if ((use & conflicts) === 0 || move.agent >= machine.agents) return;
+    if (this.phases.areApart(move.agent, phase, agent, userPhase)) return;
     // Waiting to be spawned is the one thing that a thread does beforehand.
     if (move.step.kind === 'start') joined = 0;
     if (!isProperty && (machine.pidOf(agent) === pid || (joined & namedIn([pid])) !== 0)) return;

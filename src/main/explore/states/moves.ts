@@ -67,7 +67,8 @@ export class Moves {
     const { kind, blocked, aborted, recurs, choices, reads, writes, accesses } = effects;
     const flags = +blocked | (+aborted << 1) | (+recurs << 2) | (+(next === local) << 3) | (+branches << 4);
     const after = next.active ? next.at : -2 - next.id;
-    const key = [agent, stepKinds.indexOf(kind), flags, joined, after, choices.length];
+    const phase = this.footprints.phases.of(local);
+    const key = [agent, stepKinds.indexOf(kind), flags, joined, phase, after, choices.length];
     for (const choice of choices) key.push(choice);
     for (const cell of reads.keys()) key.push(cell.id);
     for (const cell of writes.keys()) key.push(~cell.id);
@@ -78,7 +79,12 @@ export class Moves {
     const id = this.keys.intern(key);
     if (id === this.all.length) {
       this.all.push(new Move(id, agent, machine, effects, local, next, branches));
-      this.footprints.add(this.all[id], touchesOf(effects), joined, this.teamWatch?.pins(agent, local) ?? false);
+      this.footprints.add(
+        this.all[id],
+        touchesOf(effects),
+        { joined, phase },
+        this.teamWatch?.pins(agent, local) ?? false,
+      );
     }
     return this.all[id];
   }

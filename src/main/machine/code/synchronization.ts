@@ -159,6 +159,14 @@ export function compileProcessStatement({ kind, processes, span }: ProcessStatem
   };
 }
 
+/** Where states must repeat, rounds are counted up to this. It keeps apart the phases of a loop with two or three. */
+const barrierRounds = 6;
+
+/** The ledger's entry for how often a process has left the barrier of a family, or that of all processes. */
+export function roundKey(family: Family | null): string {
+  return `round ${family?.firstPid ?? -1}`;
+}
+
 /**
  * Each process raises its flag for the round and waits for the others'. Where states have to repeat, three
  * rounds' flags are enough: whoever arrives in one round knows that all have left the round before last, and lowers
@@ -166,23 +174,24 @@ export function compileProcessStatement({ kind, processes, span }: ProcessStatem
  */
 export function compileBarrier({ family }: BarrierStatement, self: Instruction, next: Instruction): Behaviour {
   const group = family ? family.firstPid : -1;
-  const key = `round ${group}`;
+  const key = roundKey(family);
   return {
     steps: ['arrive', 'depart'],
     run(context) {
       const [round, { state, pid }] = [context.count(key), context];
-      const rounds = context.environment.encoding === 'histories' ? Infinity : 3;
-      const flag = (member: number, turn: number): Cell => context.map.control('arrived', member, group, turn % rounds);
+      const repeats = context.environment.encoding !== 'histories';
+      const flag = (member: number, turn: number): Cell =>
+        context.map.control('arrived', member, group, repeats ? turn % 3 : turn);
       const members = (context.effects.peers = membersOf(context, family));
       if (state.phase === 0) {
         if (!drain(context) || !members.includes(pid)) return null;
         context.write(flag(pid, round), 1);
-        if (rounds === 3) context.write(flag(pid, round + 1), 0);
+        if (repeats) context.write(flag(pid, round + 1), 0);
         state.phase = 1;
         return self;
       }
       if (members.some((member) => member !== pid && context.read(flag(member, round)) === 0)) return null;
-      context.note(key, (round + 1) % rounds);
+      context.note(key, repeats ? (round + 1) % barrierRounds : round + 1);
       state.phase = 0;
       return next;
     },
