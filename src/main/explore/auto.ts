@@ -5,17 +5,19 @@
  * on the state search leads, as it wins on most large programs, and each of its turns earns the others some work: a
  * little random search, early on, and more causality reduction the worse the state search seems to be doing.
  */
-import { Mcr } from './mcr/mcr';
+import { Mcr, workOfLongestStep } from './mcr/mcr';
 import { collectGarbage } from './memory-budget';
 import { Random } from './random/random';
 import { States } from './states/states';
 import type { Progress, Strategy, Task } from './strategy';
 
 const turn = 50_000;
-const mcrHeadStart = 250_000;
+const mcrHeadStart = 150_000;
 const manyStates = 100;
-const workBeforeRandom = 200_000;
-/** Random search gets a large share until it has done both of these. */
+/** The two others together get under a quarter of the state search's work, unless causality reduction is promising. */
+const mcrShares = { least: 1 / 50, most: 1 / 8, promising: 3 };
+const workBeforeRandom = 500_000;
+/** Random search gets a larger share until it has done both of these. */
 const earlyRandom = { work: 1_500_000, executions: 64 };
 /** The longer the state search has gone on, the less it is trusted: causality reduction's share grows to this point. */
 const patience = 1_000_000_000;
@@ -28,21 +30,31 @@ class Contender<S extends Strategy = Strategy> {
   gaps: readonly string[] | null = null;
   /** The work that it has earned so far. */
   allowance = 0;
+  private workBefore = 0;
 
   constructor(private readonly create: () => S) {}
 
   get work(): number {
-    return this.progress?.work ?? 0;
+    return this.workBefore + (this.progress?.work ?? 0);
   }
 
   get isDue(): boolean {
     return !this.gaps && this.work < this.allowance;
   }
 
+  started(): S {
+    return (this.strategy ??= this.create());
+  }
+
   advance(work: number): void {
-    const strategy = (this.strategy ??= this.create());
+    const strategy = this.started();
     if (strategy.advance(work)) this.end(strategy.gaps);
     this.progress = strategy.progress;
+  }
+
+  /** Lets it begin again at its next turn. */
+  retry(): void {
+    [this.workBefore, this.progress, this.gaps] = [this.work, null, null];
   }
 
   end(gaps: readonly string[]): void {
@@ -52,8 +64,8 @@ class Contender<S extends Strategy = Strategy> {
 
 function randomShare({ progress, work }: Contender): number {
   const executions = progress?.executions ?? 0;
-  if (executions < 3) return 1;
-  return work < earlyRandom.work || executions < earlyRandom.executions ? 1 / 4 : 1 / 100;
+  if (executions < 3) return 1 / 2;
+  return work < earlyRandom.work || executions < earlyRandom.executions ? 1 / 12 : 1 / 100;
 }
 
 export class Auto implements Strategy {
@@ -63,6 +75,8 @@ export class Auto implements Strategy {
   private last: Contender = this.mcr;
   /** What causality reduction needed to reach the end of an execution. */
   private firstExecution = Infinity;
+  /** The longest step that it had been allowed, if it has given up at one. */
+  private gaveUpAt = Infinity;
 
   constructor(private readonly task: Task) {
     // Classes of inputs resemble each other, so a head start that was in vain is not given again.
@@ -92,7 +106,8 @@ export class Auto implements Strategy {
       const next = this.next();
       if (!next) return true;
       const before = this.states.work;
-      (this.last = next).advance(turn);
+      if ((this.last = next) === this.mcr) this.advanceMcr();
+      else next.advance(turn);
       this.shareOut(this.states.work - before);
       if (this.task.report.settled || next.gaps?.length === 0) return true;
       if (next.gaps?.includes(this.task.memoryGap())) collectGarbage();
@@ -109,8 +124,21 @@ export class Auto implements Strategy {
     return true;
   }
 
+  /** A step of causality reduction cannot be paused, so it may take only a small part of what has been spent. */
+  private get longestStep(): number {
+    return this.states.gaps ? workOfLongestStep : Math.min(mcrHeadStart + this.states.work / 16, workOfLongestStep);
+  }
+
+  private advanceMcr(): void {
+    const strategy = this.mcr.started();
+    strategy.longestStep = this.longestStep;
+    this.mcr.advance(turn);
+    this.gaveUpAt = strategy.gaveUp ? strategy.longestStep : Infinity;
+  }
+
   private next(): Contender | null {
     const { mcr, states, random } = this;
+    if (mcr.gaps && this.longestStep >= 4 * this.gaveUpAt) mcr.retry();
     const mcrCanFinish = !mcr.gaps && !mcr.strategy?.seemsEndless;
     // An execution that is too long for the state search is too long for any.
     if (states.gaps) return mcrCanFinish && states.gaps.includes(this.task.memoryGap()) ? mcr : null;
@@ -125,7 +153,8 @@ export class Auto implements Strategy {
     const openness = states.strategy?.openness ?? 0;
     // A long first execution among many states suggests a program whose synchronisation leaves it few behaviours.
     const promising = (states.strategy?.breadth ?? 0) > manyStates && mcr.work < 2 * this.firstExecution;
-    const least = 1 / 50 + Math.min(states.work / patience, 1) ** 2 / 4;
-    if (states.work > turn) mcr.allowance += work * (promising ? 3 : Math.max(least, openness ** 3));
+    const doubt = Math.max(openness ** 3, Math.min(states.work / patience, 1) ** 2 * mcrShares.most);
+    const share = promising ? mcrShares.promising : Math.min(mcrShares.least + doubt, mcrShares.most);
+    if (states.work > turn) mcr.allowance += work * share;
   }
 }

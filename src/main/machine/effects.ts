@@ -58,6 +58,19 @@ export class Effects {
   ) {}
 }
 
+/** The accesses that are not volatile, less repeats such as a loop inside `atomic` makes. */
+export function racing(accesses: readonly Access[]): readonly Access[] {
+  const kept = accesses.filter(({ volatile }) => !volatile);
+  if (kept.length < 2) return kept.length === 0 ? noAccesses : kept;
+  return [...new Map(kept.map((access) => [accessKey(access), access])).values()];
+}
+
+const noAccesses: readonly Access[] = [];
+
+export function accessKey({ cell, write, span }: Access): string {
+  return `${cell.id} ${write} ${span.line}`;
+}
+
 /** Whether two processes that are about to make these accesses race. */
 export function conflicts(a: Access, b: Access): boolean {
   return a.cell === b.cell && (a.write || b.write) && !(a.atomic && b.atomic) && !a.volatile && !b.volatile;

@@ -23,6 +23,9 @@ export type Observer = (context: Context) => void;
 /** Statements between two looks at the limits. */
 const stride = 256;
 
+/** In statements. Most of it goes into caching the read. */
+const workOfRead = 30;
+
 const stepOfStatus = { dormant: 'start', exiting: 'exit', spinning: 'spin', flushing: 'flush' } as const;
 
 export function pendingStep({ status, frame, phase }: ProcessState): StepKind {
@@ -63,6 +66,7 @@ export class Interpreter {
       state.ledger = ledger;
       effects.aborted = true;
     }
+    this.work += workOfRead * effects.reads.size;
     if (effects.blocked || effects.aborted) {
       effects.writes.clear();
       effects.transfer = null;

@@ -6,7 +6,7 @@ import { type LocalState, LocalStates } from './cache/local-states';
 import { Program } from './code/program';
 import type { Context, Port } from './context';
 import { Coverage } from './coverage';
-import type { Access } from './effects';
+import { racing } from './effects';
 import type { Environment, MachineSettings } from './environment';
 import { Interpreter } from './interpreter';
 import type { Cell } from './memory/block';
@@ -221,11 +221,4 @@ export class Machine {
     for (const [cell, value] of values) [cells[index], codes[index++]] = [cell, this.values.codeOf(value)];
     return { cells, codes };
   }
-}
-
-/** The accesses that are not volatile, less repeats of one that a loop inside `atomic` makes. */
-export function racing(accesses: readonly Access[]): readonly Access[] {
-  const kept = accesses.filter(({ volatile }) => !volatile);
-  if (kept.length < 2) return kept.length === 0 ? none : kept;
-  return [...new Map(kept.map((access) => [`${access.cell.id} ${access.write} ${access.span.line}`, access])).values()];
 }

@@ -7,7 +7,8 @@ import type { Histories, History } from './histories';
 import { OutOfReach } from './out-of-reach';
 import type { Precedence } from './precedence';
 
-const combinationsInStep = 100_000;
+/** For the combinations of one step. Each costs as much to interpret as the step is wide. */
+const workOfCombinations = 100_000_000;
 /** To give up and say "not sure" is always safe. */
 const branchesForSureness = 256;
 
@@ -34,7 +35,7 @@ export class Attempts {
     const { machine, configuration } = this;
     const leaves: Transition[] = [];
     const [pending, depths] = [[root], [0]];
-    let combinations = 0;
+    const lastWork = machine.work + Math.min(configuration.lastWork, configuration.work + workOfCombinations);
     for (let decision = pending.pop(); decision; decision = pending.pop()) {
       const depth = depths.pop()!;
       configuration.work += 5;
@@ -44,7 +45,7 @@ export class Attempts {
       }
       const answers = decision.cell ? codesOf(configuration.logs.of(decision.cell)) : decision.options;
       const branchings = decision.cell && answers.length > 1 ? depth + 1 : depth;
-      if (branchings > Math.max(1, depth) && (combinations += answers.length) > combinationsInStep) {
+      if (branchings > Math.max(1, depth) && machine.work + configuration.work > lastWork) {
         throw new OutOfReach('one step reads too many combinations of values for causality reduction');
       }
       for (let i = answers.length - 1; i >= 0; i--) {

@@ -12,6 +12,8 @@ export class Configuration {
   witness: Event[] = [];
   /** In the units of `Progress.work`. */
   work = 0;
+  /** Where hard questions are not worth their time: the work at which to give up. */
+  lastWork = Infinity;
 
   constructor(readonly agents: number) {
     this.histories = Array.from({ length: agents + 1 }, () => []);

@@ -21,7 +21,7 @@ const workAfterBound = 20_000_000;
 const workOfLateRounds = 100_000_000;
 
 /** For one step of the walk, while another strategy waits for its turn or the round cannot be complete. */
-const workOfLongestStep = 30_000_000;
+export const workOfLongestStep = 30_000_000;
 
 interface Round {
   readonly bound: number;
@@ -34,6 +34,9 @@ interface Round {
 
 export class Mcr implements Strategy {
   gaps: readonly string[] = [];
+  /** The most work for one step of the walk, and whether it has ended at a step that took more. */
+  longestStep = Infinity;
+  gaveUp = false;
   private readonly machine: Machine;
   private round: Round | null = null;
   private lastWork = Infinity;
@@ -65,12 +68,12 @@ export class Mcr implements Strategy {
 
   advance(work: number): boolean {
     const until = this.work + work;
-    const impatient = this.task.options.strategy === 'auto' && this.task.options.solver === 'auto';
     try {
       let round = this.round ?? this.startRound(firstBound);
       while (this.work < until && !this.task.report.settled) {
-        const { witnesses, configuration } = round.scene;
-        if (impatient || round.lastWork < Infinity) witnesses.lastWork = configuration.work + workOfLongestStep;
+        const { configuration } = round.scene;
+        const longest = Math.min(this.longestStep, round.lastWork < Infinity ? workOfLongestStep : Infinity);
+        configuration.lastWork = configuration.work + longest;
         const goesOn = round.explorer.step();
         const bounded = round.explorer.gaps.size > 0 && round.explorer.gaps.has(endlessHistoryGap);
         if (bounded) round.lastWork = Math.min(round.lastWork, this.work + workAfterBound);
@@ -82,6 +85,7 @@ export class Mcr implements Strategy {
       return this.task.report.settled;
     } catch (thrown) {
       if (!(thrown instanceof OutOfReach)) throw thrown;
+      this.gaveUp = !this.seemsEndless;
       return this.end([this.seemsEndless ? endlessHistoryGap : thrown.message]);
     }
   }

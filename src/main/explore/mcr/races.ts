@@ -5,13 +5,13 @@
 import type { CellCodes, Transition } from '../../machine/cache/decision';
 import type { LocalState } from '../../machine/cache/local-states';
 import { raceLine } from '../../machine/conclusion';
-import { type Access, conflicts } from '../../machine/effects';
+import { type Access, accessKey, conflicts } from '../../machine/effects';
 import { pendingStep } from '../../machine/interpreter';
 import type { Cell } from '../../machine/memory/block';
 import { stepsOf } from './configuration';
 import { countWhile, type Event } from './event';
 import type { Scene } from './scene';
-import { accessKey, type Suspects } from './suspects';
+import type { Suspects } from './suspects';
 
 interface Point {
   readonly agent: number;

@@ -1,13 +1,9 @@
 import type { Decision } from '../../machine/cache/decision';
 import type { LocalState } from '../../machine/cache/local-states';
-import { type Access, conflicts } from '../../machine/effects';
+import { type Access, conflicts, racing } from '../../machine/effects';
 import type { Cell } from '../../machine/memory/block';
 import type { CellLog } from './event';
 import type { Scene } from './scene';
-
-export function accessKey({ cell, write, span }: Access): string {
-  return `${cell.id} ${write} ${span.line}`;
-}
 
 interface Survey {
   readonly accesses: readonly Access[];
@@ -52,7 +48,7 @@ export class Suspects {
       wide ||= log.everHeld.size > fewCodes || (log.everHeld.size > 1 && ++varied > fewVariedReads);
       return wide ? precedence.allCodes(log) : [...log.everHeld];
     });
-    const accesses = [...new Map(leaves.flatMap((leaf) => leaf.accesses).map((one) => [accessKey(one), one])).values()];
+    const accesses = racing(leaves.flatMap((leaf) => leaf.accesses));
     if (!wide) this.surveys.set(root, { accesses, logs: [...logs], codes: codesIn([...logs]) });
     configuration.work += 100 + 20 * leaves.length;
     return this.noted(agent, accesses);

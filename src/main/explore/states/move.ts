@@ -1,7 +1,7 @@
 import type { Step } from '../../../common/schedule';
 import type { LocalState } from '../../machine/cache/local-states';
-import type { Access, Effects } from '../../machine/effects';
-import { type Machine, racing } from '../../machine/machine';
+import { type Access, type Effects, racing } from '../../machine/effects';
+import type { Machine } from '../../machine/machine';
 import type { Cell } from '../../machine/memory/block';
 import { storeBuffer } from '../../machine/memory/queues';
 import { type AgentSet, everyone, firstOf, properties, setOf } from './agent-set';

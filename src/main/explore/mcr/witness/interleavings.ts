@@ -43,7 +43,7 @@ export class Interleavings {
       const ready = this.runHarmlessEvents();
       if (this.order.length === this.configuration.events.length) return this.order;
       if (ready.length > 1) {
-        if (budget-- === 0) return undefined;
+        if (budget-- <= 0) return undefined;
         // Most searches never turn back, and so have no use for remembering.
         const key = visited && [...this.done, ...contested.map(({ code, reads }) => (reads > 0 ? code : 0))];
         if (key) this.configuration.work += key.length;

@@ -13,14 +13,13 @@ export type Placement = number | Event[] | null;
 
 /** Forks that the search of interleavings may try before Z3 is the better bet. */
 const forkBudget = 50_000;
+const workOfFork = 100;
 const workOfQuery = 200_000;
 
 /** Answers the one ordering question that MCR has: does the configuration have a witness with one more event? */
 export class Witnesses {
   /** Z3 has left a question open, which was then taken as a no. */
   undecided = false;
-  /** Where hard questions are not worth their time: the configuration's work at which to give up. */
-  lastWork = Infinity;
   private readonly saturation: Saturation;
 
   constructor(
@@ -63,11 +62,13 @@ export class Witnesses {
     const { configuration, saturation } = this;
     configuration.add(event);
     let order: Event[] | null | undefined;
+    const { lastWork } = configuration;
     if (this.shortcuts) {
-      order = saturation.saturate(edges) ? new Interleavings(configuration, saturation).search(forkBudget) : null;
+      const forks = Math.min(forkBudget, (lastWork - configuration.work) / workOfFork);
+      order = saturation.saturate(edges) ? new Interleavings(configuration, saturation).search(forks) : null;
     }
     // Such questions come in crowds.
-    if (configuration.work > this.lastWork || (order === undefined && this.lastWork < Infinity && this.shortcuts)) {
+    if (configuration.work > lastWork || (order === undefined && lastWork < Infinity && this.shortcuts)) {
       throw new OutOfReach('the orders of events are too tangled for causality reduction');
     }
     if (order === undefined) order = this.askZ3(edges);
