@@ -26,13 +26,20 @@ test.each([
   ],
   [
     'mcr',
-    'long phases between barriers',
+    'long phases that messages keep apart',
     `shared int a[400];
      process w[id : 4] {
        for (int i = id; i < 400; i += 4) a[i] = i;
-       barrier();
+       for (int peer = 0; peer < 4; peer++) send(1, w[peer]);
+       for (int peer = 0; peer < 4; peer++) { int done; recv(done, w[peer]); }
        for (int i = 100 * id; i < 100 * id + 100; i++) assert a[i] == i;
      }`,
+    'verified',
+  ],
+  [
+    'states',
+    'steps that read very many cells',
+    'shared int a[700]; process w[2] { atomic { for (int i = 0; i < 700; i++) a[i]++; } }',
     'verified',
   ],
   [

@@ -80,6 +80,18 @@ describe('reductions', () => {
        process p[id : 3] { a[id] = 1; for (int i = 0; i < 20; i++) assert a[i % 3] < 3; a[id] = 2; }`,
     ],
     ['independent pairs', 'shared volatile int a[5]; process p[id : 10] { a[id / 2]++; a[id / 2]++; }'],
+    [
+      'phases that hand an array round',
+      `shared int a[8][8];
+       process p[id : 8] {
+         for (int k = 0; k < 4; k++) {
+           for (int i = 0; i < 8; i++) a[id][i] = k;
+           barrier();
+           for (int i = 0; i < 8; i++) assert a[i][id] == k;
+           barrier();
+         }
+       }`,
+    ],
     ['fifty processes that seldom meet', 'shared int a[45]; process p[id : 50] { atomic { a[id % 45] = id; } }'],
     [
       'a ring between barriers',

@@ -18,7 +18,7 @@ interface Kin {
   width: number;
 }
 
-export class Dictionary {
+class Dictionary {
   /** For an agent the ids of local states, and for a cell the codes of values. */
   readonly codes: number[];
   readonly indices = new Map<number, number>();
