@@ -53,6 +53,17 @@ describe('the top level', () => {
     expect(outcome).toEqual({ y: 4, z: 8, last: 6 });
   });
 
+  it('counts what the functions of an initial value mention, unless that needs the value itself', () => {
+    const { outcome } = run(`
+      output int early = outer(), first = peek(), second = first + 1;
+      shared int late = 5;
+      int outer() { for (int i = 0; i < 1; i++) if (true) return inner(); }
+      int inner() { return late; }
+      int peek() { return second + 7; }
+      void main() { }`);
+    expect(outcome).toEqual({ early: 5, first: 7, second: 8 });
+  });
+
   it('gives each process its own process variables', () => {
     const { outcome } = run(`
       output int seen[NPROCS];

@@ -6,7 +6,7 @@ import type { Expression } from '../../model/expression';
 import type { Family, ModelFunction } from '../../model/model';
 import type { Type } from '../../model/type';
 import { literal } from '../check/constants';
-import { startUpRoutines } from '../check/globals';
+import { startUpRoutines } from '../check/start-up';
 import { numberProcesses } from '../check/processes';
 import { type Meaning, type Scope, Unit } from '../check/scope';
 import type { CheckedProgram, Draft } from '../checked';

@@ -14,6 +14,7 @@ import { call } from './calls';
 import { literal } from './constants';
 import { addressOf, convert, decay, readable, toInteger } from './conversions';
 import { initialValue } from './initializers';
+import { refuseChainedComparison } from './chained-comparisons';
 import { applyBinary, applyConditional, applyUnary } from './operators';
 import { assignable, dereference, field, place, subscript } from './places';
 import { quantifier } from './quantifiers';
@@ -44,6 +45,13 @@ export function discarded(scope: Scope, node: ast.Expression): Expression {
 
 export function condition(scope: Scope, node: ast.Expression): Expression {
   return convert(scope, expression(scope, node), booleanType);
+}
+
+/** The condition of a property, of an input, or of a quantifier. */
+export function claim(scope: Scope, node: ast.Expression): Expression {
+  const checked = condition(scope, node);
+  refuseChainedComparison(scope, node);
+  return checked;
 }
 
 export function integerValue(scope: Scope, node: ast.Expression): Expression {

@@ -2,7 +2,7 @@ import type { Property } from '../../model/model';
 import type * as ast from '../ast';
 import { type Checked, draftFunction, type Routine } from '../checked';
 import { fail } from '../compile-error';
-import { condition } from './expressions';
+import { claim } from './expressions';
 import type { Scope } from './scope';
 import { blockIn } from './statements';
 import { booleanType, quote, sameType } from './type-rules';
@@ -45,7 +45,7 @@ export function checkPrototype(scope: Scope, name: ast.Name, node: ast.FunctionT
 
 export function checkProperty(scope: Scope, node: ast.Property): { property: Property; routine: Routine } {
   const { kind, span } = node;
-  const value = condition(scope, node.condition);
+  const value = claim(scope, node.condition);
   const test = draftFunction(`$${kind}`, { kind: 'function', parameters: [], result: booleanType }, span);
   const body: Checked = { kind: 'restricted', region: 'property', body: { kind: 'return', value, span }, span };
   return {

@@ -10,11 +10,12 @@ import { fail } from '../compile-error';
 import { type Pragma, readPragma, resolveOptions } from '../options';
 import { literal } from './constants';
 import { checkProperty, checkPrototype, declareFunction } from './functions';
-import { type Global, globalMeaning, isInput, startUpRoutines } from './globals';
+import { type Global, globalMeaning, isInput } from './globals';
 import { typedefMeaning } from './locals';
 import { checkOverrides } from './overrides';
 import { type DeclaredFamily, declareFamily, familyOfMain, numberProcesses, processRoutine } from './processes';
 import { type Meaning, Scope, type Unit } from './scope';
+import { startUpRoutines } from './start-up';
 import { defineTags, defineTagsOf } from './tags';
 import { booleanType, intType, realType, voidType } from './type-rules';
 

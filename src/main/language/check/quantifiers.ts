@@ -4,7 +4,7 @@ import type * as ast from '../ast';
 import { mentions } from '../checked';
 import { fail } from '../compile-error';
 import { binary, literal } from './constants';
-import { condition } from './expressions';
+import { claim } from './expressions';
 import type { Scope } from './scope';
 import { booleanType, intType, quote } from './type-rules';
 import { resolveType } from './types';
@@ -22,8 +22,8 @@ export function quantifier(outer: Scope, node: ast.Quantifier): Expression {
     scope.bind(name, () => ({ kind: 'variable', variable }));
     return variable;
   });
-  let range = node.range ? condition(scope, node.range) : literal(true, booleanType, span);
-  let body = condition(scope, node.body);
+  let range = node.range ? claim(scope, node.range) : literal(true, booleanType, span);
+  let body = claim(scope, node.body);
   for (const variable of variables.slice(1).reverse()) {
     const all = conjunctsOf(range);
     const own = conjunction(
