@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { FoundTrace } from '../../src/common/result';
+import { dropPreemptions } from '../../src/main/analysis/reschedule/drop-preemptions';
+import { goalOf } from '../../src/main/analysis/reschedule/goal';
 import { shrink } from '../../src/main/analysis/shrink';
 import { Trace } from '../../src/main/analysis/trace';
 import { replaySchedule } from '../../src/main/explore/concrete';
@@ -111,6 +113,18 @@ describe('with too many states to search', () => {
     const found = failureOf(model, randomSchedule(model, 0, 1000));
     expect(new Trace(model, found).recording.preemptions).toBeGreaterThan(100);
     expect(shrunk(model, found).preemptions).toBe(1);
+  });
+
+  test('a process that starts too early starts later instead', () => {
+    const model = modelOf(`shared int x, y, own;
+      process early { own = 1; y = x; }
+      process giver { x = 1; }
+      process checker { assert !y; }`);
+    const { finding, schedule } = failureOf(model, scheduleOf(model, '0 1 1 0 0 0 2'));
+    const { recording } = new Trace(model, { role: 'violation', schedule });
+    const start = { steps: schedule.steps, preemptions: [1] };
+    const best = dropPreemptions(recording.machine, goalOf(recording, finding!, schedule), start, 10_000);
+    expect([best.steps.map(({ pid }) => pid), best.preemptions]).toEqual([[1, 1, 0, 0, 0, 0, 2], []]);
   });
 
   test('bystanders and spinning are left out', () => {

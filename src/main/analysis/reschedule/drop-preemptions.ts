@@ -1,6 +1,7 @@
 /**
- * Tries a schedule without some of its preemptions: the process that was interrupted runs on until it gives way, and
- * the others keep their order. Values change, so the goal may be lost; a try counts only if it is met again.
+ * Tries a schedule without some of its preemptions: the process that was interrupted runs on until it gives way, or
+ * else starts later, and the others keep their order. Values change, so the goal may be lost; a try counts only if it
+ * is met again.
  */
 import type { Step } from '../../../common/schedule';
 import type { Transition } from '../../machine/cache/decision';
@@ -65,10 +66,30 @@ export function attempt(
   return undefined;
 }
 
-/** Which preemptions to keep: just the first few, and then all but one. */
-function* selections(preemptions: readonly number[]): Generator<readonly number[]> {
-  for (let count = 0; count < preemptions.length; count = 2 * count || 1) yield preemptions.slice(0, count);
-  for (let index = preemptions.length - 1; index >= 0; index--) yield preemptions.toSpliced(index, 1);
+/** Moves the run of steps that is preempted at `index` to where its process next goes on. */
+function postponed(steps: readonly Step[], index: number): Step[] {
+  const isFlush = ({ kind }: Step): boolean => kind === 'flush';
+  const { pid } = steps.slice(0, index).findLast((step) => !isFlush(step))!;
+  const start = steps.slice(0, index).findLastIndex((step) => step.pid !== pid && !isFlush(step)) + 1;
+  const resumes = steps.findIndex((step, later) => later > index && step.pid === pid && !isFlush(step));
+  const [run, end] = [steps.slice(start, index), resumes < 0 ? steps.length : resumes];
+  const [own, others] = [run.filter((step) => step.pid === pid), run.filter((step) => step.pid !== pid)];
+  return [...steps.slice(0, start), ...others, ...steps.slice(index, end), ...own, ...steps.slice(end)];
+}
+
+type Variation = readonly [guide: readonly Step[], allowed: (index: number) => boolean];
+
+/** Keeps just the first few preemptions, and then all but one, in either way. */
+function* variations({ steps, preemptions }: Attempt): Generator<Variation> {
+  const keeping = (indices: readonly number[]): Variation => {
+    const kept = new Set(indices);
+    return [steps, (index) => kept.has(index)];
+  };
+  for (let count = 0; count < preemptions.length; count = 2 * count || 1) yield keeping(preemptions.slice(0, count));
+  for (let index = preemptions.length - 1; index >= 0; index--) {
+    yield keeping(preemptions.toSpliced(index, 1));
+    yield [postponed(steps, preemptions[index]), () => true];
+  }
 }
 
 export function dropPreemptions(machine: Machine, goal: Goal, start: Attempt, budget: number): Attempt {
@@ -76,12 +97,11 @@ export function dropPreemptions(machine: Machine, goal: Goal, start: Attempt, bu
   let [best, tries] = [start, 0];
   const canTry = (): boolean =>
     tries < fewestTries || tries * start.steps.length * workOfStep + machine.work - startWork < budget;
-  for (let remaining = selections(best.preemptions); canTry(); tries++) {
+  for (let remaining = variations(best); canTry(); tries++) {
     const { done, value } = remaining.next();
     if (done) break;
-    const kept = new Set(value);
-    const result = attempt(machine, goal, best.steps, (index) => kept.has(index));
-    if (result && compareAttempts(result, best) < 0) [best, remaining] = [result, selections(result.preemptions)];
+    const result = attempt(machine, goal, ...value);
+    if (result && compareAttempts(result, best) < 0) [best, remaining] = [result, variations(result)];
   }
   return best;
 }
