@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import type { Step } from '../../src/common/schedule';
 import { startConcretely } from '../../src/main/analysis/inputs';
 import { type RecordedEvent, Recording } from '../../src/main/analysis/recording';
 import { replaySchedule } from '../../src/main/explore/concrete';
 import { restOf } from '../../src/main/machine/conclusion';
 import type { Execution } from '../../src/main/machine/execution';
 import { findingsAtRest, violationsNow } from '../../src/main/machine/findings';
+import { placeName } from '../../src/main/machine/memory/block';
 import { isWarning } from '../../src/common/result';
 import {
   corpusModel,
@@ -142,24 +142,47 @@ describe('swapping', () => {
     expect((await trace.alternatives(802)).others).toContainEqual({ text: 'read x = 400', source: 799 });
   });
 
+  test('under PSO two flushes swap unless they are of one cell, or a fence lies between', async () => {
+    const model = modelOf(`#pragma minimp memory=pso
+      shared volatile int x, y, z;
+      process p { x = 1; y = 1; x = 2; fence(); z = 1; }
+      process q { int seen = y; }`);
+    const trace = debug(model, '0 0 0 0f 0f 0f 0 0 0f 1');
+    const textsAfter = async (first: number, second: number) => {
+      const answer = await trace.swap(first, second);
+      if (answer.kind !== 'swapped') return answer.kind;
+      return (await textsOf(debuggerOf(answer.place.trace))).slice(3, answer.place.position.step);
+    };
+    expect(await textsAfter(3, 4)).toEqual(['0 flush y = 1', '0 flush x = 1']);
+    expect(await textsAfter(3, 9)).toEqual(['0 flush y = 1', '1 read y = 1', '0 flush x = 1']);
+    expect([await textsAfter(3, 5), await textsAfter(4, 8)]).toEqual(['forbidden', 'forbidden']);
+  });
+
+  /** Names each event by its strand, or a flush by its cell too, and by its number among those. */
+  function placesInLanes({ events }: Recording) {
+    const lanes = events.map(
+      ({ strand, step, transfer }) => `${strand} ${step.kind === 'flush' && placeName(transfer!.message.target!)}`,
+    );
+    return lanes.map((lane, index) => `${lane} ${lanes.slice(0, index).filter((other) => other === lane).length}`);
+  }
+
   test('on random programs, what is forbidden has no reordering and what is swapped is so', async () => {
     const kinds = { swapped: 0, forbidden: 0, undecided: 0 };
     for (const { model, schedule, label } of randomCases(1, 10)) {
       const recording = new Recording(startConcretely(model, schedule), schedule.steps);
       const [trace, { pending }] = [debug(model, schedule), reorderings(recording)];
-      const rankIn = (steps: readonly Step[], index: number) => {
-        const agent = recording.machine.agentOf(steps[index]);
-        return `${agent} ${steps.slice(0, index).filter((step) => recording.machine.agentOf(step) === agent).length}`;
-      };
+      const own = placesInLanes(recording);
       for (const earlier of recording.events.slice(0, -1)) {
         const later = recording.events[Math.min(recording.events.length - 1, earlier.index + 1 + (earlier.index % 4))];
         const answer = await trace.swap(earlier.index, later.index);
         kinds[answer.kind]++;
         if (answer.kind === 'swapped') {
           const { steps } = library.load(answer.place.trace).schedule;
-          const ranks = steps.slice(0, answer.place.position.step).map((_, index) => rankIn(steps, index));
-          expect(ranks.at(-1), label).toBe(rankIn(schedule.steps, earlier.index));
-          expect(ranks, label).toContain(rankIn(schedule.steps, later.index));
+          const ranks = placesInLanes(
+            new Recording(startConcretely(model, schedule), steps.slice(0, answer.place.position.step)),
+          );
+          expect(ranks.at(-1), label).toBe(own[earlier.index]);
+          expect(ranks, label).toContain(own[later.index]);
         } else {
           const isPossible = pending(earlier).some(
             ({ execution, done }) => done.has(later) && canRepeat(execution, earlier),

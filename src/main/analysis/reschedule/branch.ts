@@ -42,14 +42,15 @@ export class Branch {
     this.added.push(transition.step);
   }
 
-  /** Whether the event's agent stands where it stood before the event. */
+  /** Whether the event's agent stands where it stood before the event, or for a flush, whether its write can go. */
   isDue(event: RecordedEvent): boolean {
+    if (event.step.kind === 'flush') return this.flushLike(event) !== undefined;
     return this.world.locals[event.strand] === this.recording.localBefore(event);
   }
 
   /** Lets the event's agent take a step, with the event's choices if it can. False if it is blocked. */
-  imitate({ step }: RecordedEvent): boolean {
-    const transition = this.world.closestTo(step);
+  imitate(event: RecordedEvent): boolean {
+    const transition = (event.step.kind === 'flush' && this.flushLike(event)) || this.world.closestTo(event.step);
     if (transition) this.take(transition);
     return transition !== undefined;
   }
@@ -68,5 +69,11 @@ export class Branch {
       this.take(transition);
     }
     return this;
+  }
+
+  /** A flush's choice is a place in the buffer, which changes with the order of the others. */
+  private flushLike({ strand, writes }: RecordedEvent): Transition | undefined {
+    const taken = writes.find(({ cell }) => cell.role === 'taken')!.cell;
+    return this.world.enabled(strand).find((flush) => flush.writes.cells.includes(taken));
   }
 }

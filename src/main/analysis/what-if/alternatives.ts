@@ -126,19 +126,21 @@ class Search {
     let steps: Step[] | undefined;
     return {
       text,
-      source: this.sourceOf(attempt, new Set(rest)),
+      source: this.sourceOf(attempt, new Set(rest.map(({ index }) => index))),
       length: branch.length,
       steps: () => (steps ??= branch.runOn(rest).steps),
     };
   }
 
   /** The write or send of the first value that the event did not read in the trace. */
-  private sourceOf({ reads: { cells, codes } }: Transition, postponed: ReadonlySet<RecordedEvent>): number | null {
+  private sourceOf({ reads: { cells, codes } }: Transition, postponed: ReadonlySet<number>): number | null {
     const news = cells.flatMap((cell, i) => {
       const isKnown = this.event.reads.some((read) => read.cell === cell && read.code === codes[i]);
       if (isKnown || (cell.role !== 'data' && cell.role !== 'message')) return [];
       return (
-        this.writersFor(cell).find((writer) => !postponed.has(writer) && codeWritten(writer, cell) === codes[i]) ?? []
+        this.writersFor(cell).find(
+          (writer) => !postponed.has(writer.index) && codeWritten(writer, cell) === codes[i],
+        ) ?? []
       );
     });
     return news[0]?.index ?? null;

@@ -54,8 +54,8 @@ export function realize(
 ): Granted | undefined {
   const branch = new Branch(recording, from);
   if (!order.every((event) => branch.isDue(event) && branch.imitate(event)) || !branch.isDue(last)) return undefined;
-  const used = new Set([...order, last]);
-  return { kind: 'granted', branch, rest: recording.events.slice(from).filter((event) => !used.has(event)) };
+  const used = new Set([...order, last].map(({ index }) => index));
+  return { kind: 'granted', branch, rest: recording.events.slice(from).filter(({ index }) => !used.has(index)) };
 }
 
 function* grantWithin(problems: OrderProblems, wish: Wish, window: Window): Pausable<Answer> {

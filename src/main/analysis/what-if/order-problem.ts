@@ -13,6 +13,7 @@ import {
   type OrderFormula,
 } from '../../solver/order';
 import type { CellCode, RecordedEvent, Recording } from '../recording';
+import { eventsInLanes, laneOf } from './lanes';
 
 export interface Wish {
   readonly last: RecordedEvent;
@@ -36,12 +37,19 @@ export type Label =
 export type Constraint = OrderConstraint<Label>;
 
 export class OrderProblems {
+  /** The trace's events, as these questions see them. */
+  readonly events: readonly RecordedEvent[];
   private readonly writers = new Map<Cell, RecordedEvent[]>();
 
   constructor(readonly recording: Recording) {
-    for (const event of recording.events) {
+    this.events = eventsInLanes(recording);
+    for (const event of this.events) {
       for (const { cell } of event.writes) if (!this.writers.get(cell)?.push(event)) this.writers.set(cell, [event]);
     }
+  }
+
+  inOneLane(a: RecordedEvent, b: RecordedEvent): boolean {
+    return laneOf(this.recording, a) === laneOf(this.recording, b);
   }
 
   writersOf(cell: Cell): readonly RecordedEvent[] {
@@ -49,7 +57,7 @@ export class OrderProblems {
   }
 
   /**
-   * The seeds, what comes before each in its strand, and the writers that `mayServe` each of their reads, and so on. In
+   * The seeds, what comes before each in its lane, and the writers that `mayServe` each of their reads, and so on. In
    * order; undefined if they are too many.
    */
   slice(
@@ -61,7 +69,7 @@ export class OrderProblems {
     const slice = new Set(seeds);
     for (const event of slice) {
       if (slice.size > limits.whatIfEvents) return undefined;
-      if (event.previous !== null && event.previous >= from) slice.add(this.recording.events[event.previous]);
+      if (event.previous !== null && event.previous >= from) slice.add(this.events[event.previous]);
       for (const read of readsOf(event)) {
         for (const writer of this.writersOf(read.cell)) {
           if (writer.index >= from && writer.index < to && mayServe(writer, read)) slice.add(writer);
@@ -82,7 +90,7 @@ export class OrderProblems {
     const plain = (accesses: readonly CellCode[]): OrderEvent['reads'] =>
       accesses.map(({ cell, code }) => ({ cell: cell.id, value: code }));
     const orderEvents = events.map((event) => ({
-      process: event.strand,
+      process: laneOf(this.recording, event),
       reads: plain(readsOf(event)),
       writes: plain(event.writes),
     }));
@@ -116,12 +124,12 @@ export class OrderProblems {
     const constraints = this.constraints(events, window.from, readsOf).flatMap((constraint): Constraint[] => {
       const { label, formula } = constraint;
       if (label.kind !== 'read') return [constraint];
-      const event = this.recording.events[label.event];
+      const event = this.events[label.event];
       if (event === first?.event && first.free) {
         const next = events.find(({ previous }) => previous === event.index);
         return next ? [{ label, formula: unless(next, formula) }] : [];
       }
-      const isSure = seeds.some(({ strand, index }) => event.strand === strand && event.index <= index);
+      const isSure = seeds.some((seed) => this.inOneLane(event, seed) && event.index <= seed.index);
       return [isSure ? constraint : { label, formula: unless(event, formula) }];
     });
     if (first) {

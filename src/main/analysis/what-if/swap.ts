@@ -32,16 +32,6 @@ function* coreOf({ events, constraints }: Refused): Pausable<Constraint[] | unde
   return core;
 }
 
-/** Under PSO a process's flushes need not keep their order, although the trace has them in one strand. */
-function isLoose({ model, events }: Recording, event: number): boolean {
-  return model.options.memory === 'pso' && events[event].step.kind === 'flush';
-}
-
-const looseFlushes: FoundSwap = {
-  kind: 'undecided',
-  text: 'That may take another order of flushes from one store buffer. Flush them by hand in the scheduler.',
-};
-
 function* refusal(recording: Recording, answer: Exclude<Answer, { kind: 'granted' }>): Pausable<FoundSwap> {
   if (answer.kind === 'too-large') {
     const size = `More than ${limits.whatIfEvents} events bear on these two, which is too many to ask about`;
@@ -49,14 +39,12 @@ function* refusal(recording: Recording, answer: Exclude<Answer, { kind: 'granted
   }
   const core = answer.kind === 'refused' && (yield* coreOf(answer));
   if (!core) return { kind: 'undecided', text: 'Z3 found neither a schedule nor a reason against one.' };
-  if (core.some(({ label }) => label.kind === 'program-order' && isLoose(recording, label.first))) return looseFlushes;
   return { kind: 'forbidden', core: constraintViews(recording, answer.events, core) };
 }
 
 export function* swap(problems: OrderProblems, earlier: RecordedEvent, later: RecordedEvent): Pausable<FoundSwap> {
   const { recording } = problems;
-  if (earlier.strand === later.strand) {
-    if (isLoose(recording, earlier.index)) return looseFlushes;
+  if (problems.inOneLane(earlier, later)) {
     const core = [
       programOrderView(recording, 'program-order', earlier.index, later.index),
       programOrderView(recording, 'goal', later.index, earlier.index),

@@ -22,8 +22,12 @@ export class DebuggedTrace extends Trace {
   readonly problems = once(() => new OrderProblems(this.recording));
   readonly expressions = new UserExpressions(this.model);
 
-  readonly eventAt = (index: number): RecordedEvent => {
-    if (!this.recording.events[index]) throw new UserError(`The trace has no ${stepName(index)}.`);
-    return this.recording.events[index];
-  };
+  /** Refuses a number that is none of the trace's events. */
+  checked(event: number): number {
+    if (!this.recording.events[event]) throw new UserError(`The trace has no ${stepName(event)}.`);
+    return event;
+  }
+
+  /** An event as the questions about order see it. */
+  readonly eventAt = (event: number): RecordedEvent => this.problems().events[this.checked(event)];
 }
