@@ -9,12 +9,14 @@ const add = 'pthread_mutex_lock(&m); counter++; pthread_mutex_unlock(&m);';
 const createAll = 'EACH pthread_create(&t[i], NULL, run, (void *)i);';
 const joinAll = 'EACH pthread_join(t[i], NULL);';
 
-function check(body: string, main: string) {
+function check(body: string, main: string, opening = '') {
   const text = `#include <assert.h>
     #include <pthread.h>
+    #include <stdio.h>
     #define EACH for (long i = 0; i < ${threads}; i++)
-    pthread_t t[${threads}]; pthread_mutex_t m; pthread_cond_t c; int counter, go; _Thread_local int own;
-    void *run(void *arg) { for (int k = 0; k < 2; k++) { ${body} } return NULL; }
+    pthread_t t[${threads}]; pthread_mutex_t m; pthread_cond_t c; int counter, go, ids[${threads}]; _Thread_local int own;
+    void say(long id) { fprintf(stderr, "%s %ld", "thread", id); }
+    void *run(void *arg) { ${opening} for (int k = 0; k < 2; k++) { ${body} } return NULL; }
     void *other(void *arg) { ${add} return NULL; }
     int main(void) { ${main} }`;
   return checkText({ name: 'test.c', text }, { strategy: 'states' }, { threads });
@@ -37,6 +39,27 @@ test.for([
   const { verdict, stats } = await check(body, main);
   expect(verdict).toBe('verified');
   expect(stats.states).toBeLessThan(fewStates);
+});
+
+test.for([
+  ['as an argument', 'int id = (long)arg;', '(void *)i'],
+  ['through a pointer', 'int id = *(int *)arg;', '(ids[i] = i, &ids[i])'],
+])('threads that only print an id that they get %s are sorted', async ([, opening, argument]) => {
+  const main = `EACH pthread_create(&t[i], NULL, run, ${argument}); ${joinAll}`;
+  const { verdict, stats } = await check(`${add} printf("%d\\n", id); say(id);`, main, opening);
+  expect(verdict).toBe('verified');
+  expect(stats.states).toBeLessThan(fewStates);
+});
+
+test.for([
+  ['assert(printf("%ld", id) == 1);', 'assertion'],
+  ['printf("%ld", id + 0x7fffffffffffffff);', 'overflow'],
+  ['printf("%.*s", (int)id, (char *)NULL);', 'invalid-pointer'],
+  ['say(id); assert(id == 0);', 'assertion'],
+  ['long unset; go = 2; say(unset);', 'uninitialized'],
+])('a number is not forgotten in %s', async ([use, kind]) => {
+  const { violations } = await check('', `long id = 10; go = 1; ${use}`);
+  expect(violations).toMatchObject([{ kind }]);
 });
 
 test('the first thread is the one that main joins, though another finishes first', async () => {

@@ -219,8 +219,8 @@ export const teamFaults: Fault[] = [
   {
     name: 'a thread that uses its own pid is moved',
     file: 'symmetry/team-watch.ts',
-    right: 'usesOwnName && !this.pins(pid, local)',
-    wrong: 'false',
+    right: 'usesOwnName || ',
+    wrong: '',
     seed: 0,
   },
   {

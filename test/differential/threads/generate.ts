@@ -65,7 +65,8 @@ function anonymous(random: Random): string[] {
     ['pthread_rwlock_rdlock(&rw);', 'own = plain;', 'pthread_rwlock_unlock(&rw);'],
     ['pthread_rwlock_wrlock(&rw);', 'plain++;', 'pthread_rwlock_unlock(&rw);'],
     locked('if (ticket) pthread_cond_wait(&changed, &m);', 'else pthread_cond_timedwait(&changed, &m, NULL);'),
-    ['if (rand() % 2) flag = ticket;'],
+    ['{', 'int seen = 0;', 'if (atomic_compare_exchange_weak(&flag, &seen, ticket)) leaders++;', '}'],
+    ['flag = ticket;', 'printf("%ld %d", (long)argument, ticket);'],
   ]);
 }
 
@@ -109,8 +110,7 @@ function creation(random: Random, count: number): string[] {
   ];
 }
 
-/** On one line: a line between two joins counts as reached once any member has finished, and not just the first. */
-function joining(random: Random, count: number): string {
+function joining(random: Random, count: number): string[] {
   const index = random.pick(['i', 'i', 'i', `${count - 1} - i`, `(i + flag) % ${count}`]);
   const quiet = random.pick([[], ['printf("%d\\n", i);'], ['assert(result == NULL);'], ['own++;']]);
   const loud = random.pick([common(random), ['assert(leaders > 0);'], ['free(block);', 'block = NULL;']]);
@@ -119,7 +119,7 @@ function joining(random: Random, count: number): string {
     `pthread_join(threads[${index}], ${random.pick(['NULL', 'NULL', '&result'])});`,
     ...(random.chance(30) ? loud : quiet),
     '}',
-  ].join(' ');
+  ];
 }
 
 function lastValues(variable: string): string[] {
@@ -140,7 +140,7 @@ export function generateThreads(seed: number): string {
     `pthread_barrier_init(&barrier, NULL, ${random.between(2, count)});`,
     ...creation(random, count),
     ...(random.chance(35) ? common(random) : []),
-    ...(joins ? [joining(random, count), ...['plain', 'guarded', 'leaders'].flatMap(lastValues)] : []),
+    ...(joins ? [...joining(random, count), ...['plain', 'guarded', 'leaders'].flatMap(lastValues)] : []),
     ...(random.chance(15) ? ['pthread_exit(NULL);'] : []),
     'return 0;',
     '}\n',

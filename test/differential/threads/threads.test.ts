@@ -23,10 +23,13 @@ async function compare(seed: number, tested: typeof search) {
   const traces: FoundTrace[] = [];
   const expected = await (await searchWith(withoutTeams))(model, options, quiet);
   const actual = await tested(model, options, { ...quiet, trace: (found) => traces.push(found) });
+  // A line that follows a join may count as reached although only another member can finish, so more is allowed.
+  const lines = actual.unreachedLines;
   const faults = [
     ...answerFaults(answerOf(expected), answerOf(actual), true),
     ...replayFaults(model, actual, traces),
-    ...(['finishes', 'reasons', 'unreachedLines'] as const)
+    ...lines.filter((line) => !expected.unreachedLines.includes(line)).map((line) => `misses line ${line}`),
+    ...(['finishes', 'reasons'] as const)
       .filter((key) => String(actual[key]) !== String(expected[key]))
       .map((key) => `has ${key} ${actual[key]}, not ${expected[key]}`),
   ];

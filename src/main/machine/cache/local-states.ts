@@ -69,9 +69,9 @@ export class LocalStates {
       const key = [~values.atom(status), status === 'spinning' ? phase : 0];
       return stop ? [...key, values.atom(stop.span), values.atom(stop.kind ?? stop.message)] : key;
     }
-    const { at, caller, slots } = frame!;
+    const { at, caller } = frame!;
     const key = [at.id, this.internCallers(caller)?.id ?? -1, phase, values.codeOf(carried)];
-    for (const slot of at.live) key.push(values.codeOf(slots[slot]));
+    for (const slot of at.live) key.push(this.codeIn(frame!, slot));
     for (const value of variables) key.push(values.codeOf(value));
     return key;
   }
@@ -83,15 +83,20 @@ export class LocalStates {
     for (; frame && frame.id === undefined; frame = frame.caller) pending.push(frame);
     let interned = frame && this.callers[frame.id!];
     for (frame = pending.pop() ?? null; frame; frame = pending.pop() ?? null) {
-      const { at, slots } = frame;
+      const { at } = frame;
       const key = [at.id, interned?.id ?? -1];
-      for (const slot of at.liveInCall) key.push(this.values.codeOf(slots[slot]));
+      for (const slot of at.liveInCall) key.push(this.codeIn(frame, slot));
       const id = this.callerKeys.intern(key);
       if (id === this.callers.length) this.callers.push(Object.assign(keep(frame, at.liveInCall, interned), { id }));
       if (frame.frozen) frame.id = id;
       interned = this.callers[id];
     }
     return interned;
+  }
+
+  private codeIn({ at: { printedOnly }, slots }: Frame, slot: number): number {
+    const isIrrelevant = printedOnly.length > 0 && typeof slots[slot] === 'number' && printedOnly.includes(slot);
+    return isIrrelevant ? 0 : this.values.codeOf(slots[slot]);
   }
 
   private ledgerId(ledger: Ledger): number {

@@ -35,6 +35,8 @@ export class Instruction {
     readonly id: number,
     readonly owner: ModelFunction,
     readonly location: Location,
+    /** The slots whose numbers are only ever printed. */
+    readonly printedOnly: readonly number[],
   ) {}
 
   stepAt(phase: number): StepKind {

@@ -5,7 +5,7 @@ import type { Type } from '../../model/type';
 import { isVisible, type Variable } from '../../model/variable';
 import type { Instruction } from './instruction';
 
-class Usage {
+export class Usage {
   readonly reads = new Set<number>();
   /** Slots that are assigned whole. */
   readonly kills = new Set<number>();
@@ -40,7 +40,7 @@ class Usage {
   }
 }
 
-function usageAt({ condition, outgoing }: Location): Usage {
+export function usageAt({ condition, outgoing }: Location): Usage {
   const usage = new Usage();
   if (condition) usage.expression(condition);
   for (const statement of outgoing) {

@@ -1,4 +1,5 @@
 import type { Model, ModelFunction } from '../../model/model';
+import { printedOnly } from '../c/printed-only';
 import { Instruction } from './instruction';
 import { markLiveSlots } from './liveness';
 import { compileLocation } from './statements';
@@ -37,7 +38,7 @@ export class Program {
 
   private compile(owner: ModelFunction): Instruction[] {
     const instructions = owner.locations.map(
-      (location) => new Instruction(this.idOf(owner, location.index), owner, location),
+      (location) => new Instruction(this.idOf(owner, location.index), owner, location, printedOnly(owner)),
     );
     for (const instruction of instructions) {
       const { steps, run } = compileLocation(instruction, (location) => instructions[location.index]);

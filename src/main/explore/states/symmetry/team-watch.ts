@@ -55,7 +55,8 @@ export class TeamWatch {
   /** Throws Disbanded. */
   check(pid: number, effects: Effects, local: LocalState, next: LocalState): void {
     const { kind, choices, peers, usesOwnName } = effects;
-    if (usesOwnName && !this.pins(pid, local)) this.disband([pid]);
+    // One that has moved must not come to count as pinned again, and so be free to use its pid.
+    if (!this.pins(pid, local) && (usesOwnName || this.pins(pid, next))) this.disband([pid]);
     // Among the choices of an atomic step, a notified waiter cannot be told from a number, and so cannot be renamed.
     if (kind === 'atomic' && choices.length > 0) this.disband(peers);
     if (pid === mainPid) return this.followMain(effects, this.stretches.get(local)!, next);

@@ -32,19 +32,29 @@ function guessTeams(model: Model): Members[] {
   const joined: number[] = [];
   /** By pid: how many threads had been joined when it was created. Each round of creating and joining has its own teams. */
   const rounds = new Map<number, number>();
-  const alike = new Map<string, number[]>();
+  /** By pid: its round with each local state that it is in before it does more than read, as it may read its id. */
+  const starts = new Map<number, string[]>();
   for (const { agent, step, reads, writes, next } of trialRun(model)) {
     if (agent === mainPid) {
       for (const { role, pid } of writes.cells) if (role === 'started') rounds.set(pid, joined.length);
       if (step.kind === 'join') joined.push(...reads.cells.map(({ pid }) => pid));
-    } else if (rounds.has(agent) && isUnderWay(model, agent, next)) {
-      const key = `${rounds.get(agent)} ${next.id}`;
-      alike.set(key, [...(alike.get(key) ?? []), agent]);
-      rounds.delete(agent);
+    } else if (starts.has(agent) && step.kind !== 'read') rounds.delete(agent);
+    else if (rounds.has(agent) && isUnderWay(model, agent, next)) {
+      if (!starts.has(agent)) starts.set(agent, []);
+      starts.get(agent)!.push(`${rounds.get(agent)} ${next.id}`);
     }
   }
   const turnOf = (pid: number): number => (joined.includes(pid) ? joined.indexOf(pid) : joined.length + pid);
-  return [...alike.values()]
-    .filter(({ length }) => length > 1)
-    .map((team) => team.sort((a, b) => turnOf(a) - turnOf(b)));
+  return groupsOf(starts).map((team) => team.sort((a, b) => turnOf(a) - turnOf(b)));
+}
+
+/** The groups of two or more threads that have a start in common. */
+function groupsOf(starts: ReadonlyMap<number, readonly string[]>): number[][] {
+  const groups = new Map<string, number[]>();
+  for (const [pid, own] of starts) {
+    const group = own.map((start) => groups.get(start)).find(Boolean) ?? [];
+    group.push(pid);
+    for (const start of own) if (!groups.has(start)) groups.set(start, group);
+  }
+  return [...new Set(groups.values())].filter(({ length }) => length > 1);
 }
