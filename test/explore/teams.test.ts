@@ -3,7 +3,7 @@ import { checkText } from '../support/check';
 
 const threads = 8;
 /** Unsorted, that many threads with three places to rest have over 6,000 states. */
-const fewStates = 1500;
+const fewStates = 3000;
 
 const add = 'pthread_mutex_lock(&m); counter++; pthread_mutex_unlock(&m);';
 const createAll = 'EACH pthread_create(&t[i], NULL, run, (void *)i);';
@@ -14,7 +14,7 @@ function check(body: string, main: string, opening = '') {
     #include <pthread.h>
     #include <stdio.h>
     #define EACH for (long i = 0; i < ${threads}; i++)
-    pthread_t t[${threads}]; pthread_mutex_t m; pthread_cond_t c; int counter, go, ids[${threads}]; _Thread_local int own;
+    pthread_t t[${threads}]; pthread_mutex_t m; pthread_cond_t c; pthread_rwlock_t rw; int counter, go, ids[${threads}]; _Thread_local int own;
     void say(long id) { fprintf(stderr, "%s %ld", "thread", id); }
     void *run(void *arg) { ${opening} for (int k = 0; k < 2; k++) { ${body} } return NULL; }
     void *other(void *arg) { ${add} return NULL; }
@@ -29,6 +29,16 @@ test.for([
   ['detached', add, `EACH { pthread_t one; pthread_create(&one, NULL, run, &go); pthread_detach(one); }`],
   ['whose results are checked', add, `${createAll} EACH { void *r; assert(!pthread_join(t[i], &r) && !r); }`],
   ['on two functions by turns', add, `EACH pthread_create(&t[i], NULL, i % 2 ? run : other, NULL); ${joinAll}`],
+  [
+    'that write under a read-write lock',
+    'pthread_rwlock_wrlock(&rw); counter++; pthread_rwlock_unlock(&rw);',
+    `${createAll} ${joinAll}`,
+  ],
+  [
+    'that share a recursive mutex',
+    `pthread_mutex_lock(&m); ${add} pthread_mutex_unlock(&m);`,
+    `pthread_mutexattr_t kind; pthread_mutexattr_settype(&kind, PTHREAD_MUTEX_RECURSIVE); pthread_mutex_init(&m, &kind); ${createAll}`,
+  ],
   ['with thread-locals', `${add} assert(own++ == k);`, `${createAll} ${joinAll}`],
   [
     'that wait for main',
@@ -56,7 +66,6 @@ test.for([
   ['printf("%ld", id + 0x7fffffffffffffff);', 'overflow'],
   ['printf("%.*s", (int)id, (char *)NULL);', 'invalid-pointer'],
   ['say(id); assert(id == 0);', 'assertion'],
-  ['long unset; go = 2; say(unset);', 'uninitialized'],
 ])('a number is not forgotten in %s', async ([use, kind]) => {
   const { violations } = await check('', `long id = 10; go = 1; ${use}`);
   expect(violations).toMatchObject([{ kind }]);

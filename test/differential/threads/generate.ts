@@ -54,7 +54,6 @@ function anonymous(random: Random): string[] {
   return random.pick([
     [`if (ticket == ${small}) {`, ...common(random), '} else {', ...common(random), '}'],
     [`if (ticket == ${small}) {`, ...common(random), '}'],
-    ['if (ticket == 0) leaders++;'],
     ['own += ticket;', 'plain = own;'],
     [`if (ticket == ${small}) ${random.pick(['exit(0)', 'pthread_exit(NULL)', 'return NULL'])};`],
     [`while (ticket == ${small} && ${random.pick(['1', '!flag', 'finished < 2'])}) leaders = !leaders;`],
@@ -93,15 +92,18 @@ function threadFunction(random: Random, name: string, parts: number): string[] {
     `void *${name}(void *argument) {`,
     `int ticket = ${random.chance(80) ? 'tickets++' : '0'};`,
     ...Array.from({ length: parts }, part).flat(),
-    ...(random.chance(40) ? ['finished++;'] : []),
+    ...random.pick([[], ['finished++;'], ['if (ticket == 0) leaders++;']]),
     'return NULL;',
     '}',
   ];
 }
 
+/** Then it matters which thread is which, since the first one has the first ticket. */
+const awaitTicket = ['while (tickets <= i && !finished);'];
+
 function creation(random: Random, count: number): string[] {
   const start = random.pick(['first', 'first', 'first', 'i % 2 ? second : first', 'i < 2 ? first : second']);
-  const between = random.pick([[], [], [], ['while (tickets <= i && !finished);'], common(random)]);
+  const between = random.pick([[], [], awaitTicket, awaitTicket, common(random)]);
   return [
     `for (long i = 0; i < ${count}; i++) {`,
     `pthread_create(&threads[i], NULL, ${start}, ${random.pick(['NULL', '(void *)i'])});`,

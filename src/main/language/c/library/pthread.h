@@ -5,6 +5,7 @@
 
 #include <pthread/threads.h>
 #include <pthread/specific.h>
+#include <pthread/holdings.h>
 #include <pthread/mutex.h>
 #include <pthread/cond.h>
 #include <pthread/rwlock.h>

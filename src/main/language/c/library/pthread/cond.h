@@ -31,14 +31,11 @@ int pthread_cond_destroy(pthread_cond_t *cond) {
 }
 
 int pthread_cond_wait(pthread_cond_t *cond, pthread_mutex_t *mutex) {
-  int owned = $kind_of_mutex(mutex) != PTHREAD_MUTEX_NORMAL;
-  if (owned) {
-    if (!$owns(mutex)) return EPERM;
-    if (mutex->$depth > 0) $fail("lock-misuse", "waits on a recursive mutex that it holds more than once");
-    mutex->$owner = 0;
+  if ($MUTEXES_HAVE_KINDS && $kind_of_mutex(mutex) != PTHREAD_MUTEX_NORMAL) {
+    if ($times_held(mutex) == 0) return EPERM;
+    if ($times_held(mutex) > 1) $fail("lock-misuse", "waits on a recursive mutex that it holds more than once");
   }
   $wait(cond->$waiters, mutex->$lock_itself);
-  if (owned) mutex->$owner = $PID + 1;
   return 0;
 }
 

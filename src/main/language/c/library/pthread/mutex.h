@@ -1,5 +1,5 @@
-/* Only a recursive or error-checking mutex keeps its owner. A program that names neither kind pays nothing for them. */
-typedef struct { volatile int $kind, $owner, $depth, $destroyed; $mutex $lock_itself; } pthread_mutex_t;
+/* Only a recursive or error-checking mutex is among a thread's holdings. A program that names neither kind pays nothing for them. */
+typedef struct { volatile int $kind, $destroyed; $mutex $lock_itself; } pthread_mutex_t;
 typedef struct { volatile int $kind; } pthread_mutexattr_t;
 typedef struct { volatile int $destroyed; $mutex $lock_itself; } pthread_spinlock_t;
 
@@ -29,8 +29,6 @@ int $kind_of_mutex(pthread_mutex_t *mutex) {
   }
 }
 
-int $owns(pthread_mutex_t *mutex) { return mutex->$owner == $PID + 1; }
-
 void $require_unlocked($mutex *lock, const char *fate) {
   if (!$trylock(*lock)) $fail("lock-misuse", "%p is %s while it is locked", lock, fate);
   $unlock(*lock);
@@ -40,10 +38,7 @@ int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attrib
   $atomic {
     mutex->$destroyed = 0;
     $require_unlocked(&mutex->$lock_itself, "initialized");
-    if ($MUTEXES_HAVE_KINDS) {
-      mutex->$kind = attributes ? attributes->$kind : PTHREAD_MUTEX_NORMAL;
-      mutex->$owner = mutex->$depth = 0;
-    }
+    if ($MUTEXES_HAVE_KINDS) mutex->$kind = attributes ? attributes->$kind : PTHREAD_MUTEX_NORMAL;
   }
   return 0;
 }
@@ -59,14 +54,11 @@ int pthread_mutex_destroy(pthread_mutex_t *mutex) {
 /* Returns 0 once the mutex is held. */
 int $take_mutex(pthread_mutex_t *mutex, int waits) {
   int kind = $kind_of_mutex(mutex);
-  if (kind != PTHREAD_MUTEX_NORMAL && $owns(mutex)) {
+  if (kind != PTHREAD_MUTEX_NORMAL && $times_held(mutex) > 0) {
     if (kind != PTHREAD_MUTEX_RECURSIVE) return waits ? EDEADLK : EBUSY;
-    mutex->$depth++;
-    return 0;
-  }
-  if (waits) $lock(mutex->$lock_itself);
+  } else if (waits) $lock(mutex->$lock_itself);
   else if (!$trylock(mutex->$lock_itself)) return EBUSY;
-  if (kind != PTHREAD_MUTEX_NORMAL) mutex->$owner = $PID + 1;
+  if (kind != PTHREAD_MUTEX_NORMAL) $hold(mutex);
   return 0;
 }
 
@@ -84,13 +76,10 @@ int pthread_mutex_timedlock(pthread_mutex_t *mutex, const struct timespec *deadl
 }
 
 int pthread_mutex_unlock(pthread_mutex_t *mutex) {
-  if ($kind_of_mutex(mutex) != PTHREAD_MUTEX_NORMAL) {
-    if (!$owns(mutex)) return EPERM;
-    if (mutex->$depth > 0) {
-      mutex->$depth--;
-      return 0;
-    }
-    mutex->$owner = 0;
+  if ($MUTEXES_HAVE_KINDS && $kind_of_mutex(mutex) != PTHREAD_MUTEX_NORMAL) {
+    if ($times_held(mutex) == 0) return EPERM;
+    $let_go(mutex);
+    if ($times_held(mutex) > 0) return 0;
   }
   $unlock(mutex->$lock_itself);
   return 0;

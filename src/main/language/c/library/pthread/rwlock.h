@@ -4,9 +4,6 @@ typedef struct { volatile int $unused; } pthread_rwlockattr_t;
 
 #define PTHREAD_RWLOCK_INITIALIZER {0}
 
-/* The locks that this thread holds for reading, once for each time. */
-_Thread_local $cell $read_locks;
-
 int pthread_rwlock_init(pthread_rwlock_t *lock, const pthread_rwlockattr_t *attributes) {
   $atomic { lock->$readers = lock->$writer = lock->$destroyed = 0; }
   return 0;
@@ -27,7 +24,7 @@ int pthread_rwlock_tryrdlock(pthread_rwlock_t *lock) {
     if (lock->$writer) return EBUSY;
     lock->$readers++;
   }
-  $read_locks = $with($read_locks, $length($read_locks), lock);
+  $hold(lock);
   return 0;
 }
 
@@ -35,8 +32,9 @@ int pthread_rwlock_trywrlock(pthread_rwlock_t *lock) {
   $atomic {
     $usable(&lock->$destroyed);
     if (lock->$writer || lock->$readers) return EBUSY;
-    lock->$writer = $PID + 1;
+    lock->$writer = 1;
   }
+  $hold(lock);
   return 0;
 }
 
@@ -66,18 +64,14 @@ int pthread_rwlock_timedwrlock(pthread_rwlock_t *lock, const struct timespec *de
 }
 
 int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
-  int last = $length($read_locks) - 1;
-  for (int i = last; i >= 0; i--) {
-    if (!$same($item($read_locks, i), lock)) continue;
-    $read_locks = $slice($with($read_locks, i, $item($read_locks, last)), 0, last);
-    $atomic { lock->$readers--; }
-    return 0;
-  }
   $atomic {
     $usable(&lock->$destroyed);
-    if (lock->$writer != $PID + 1) $fail("lock-misuse", "unlocks %p without holding it", lock);
-    lock->$writer = 0;
+    int is_held = $times_held(lock) > 0 && (lock->$writer || lock->$readers);
+    if (!is_held) $fail("lock-misuse", "unlocks %p without holding it", lock);
+    if (lock->$writer) lock->$writer = 0;
+    else lock->$readers--;
   }
+  $let_go(lock);
   return 0;
 }
 
