@@ -92,6 +92,7 @@ describe('reductions', () => {
          }
        }`,
     ],
+    ['long critical sections', 'process p[id : 6] { lock(m); for (int i = 0; i < 50; i++) x += id; unlock(m); }'],
     ['fifty processes that seldom meet', 'shared int a[45]; process p[id : 50] { atomic { a[id % 45] = id; } }'],
     [
       'a ring between barriers',

@@ -94,10 +94,18 @@ export const faults: (Fault & { profile: string })[] = [
   },
   {
     name: 'processes that meet at a barrier count as being in different rounds',
-    file: 'phases.ts',
-    right: '(phase ^ otherPhase)',
-    wrong: '(phase | otherPhase)',
+    file: 'exclusions.ts',
+    right: '(own.rounds ^ its.rounds)',
+    wrong: '(own.rounds | its.rounds)',
     profile: 'barriers',
+    seed: 0,
+  },
+  {
+    name: 'holding any mutex keeps out everyone',
+    file: 'exclusions.ts',
+    right: 'its.needed.includes(mutex)',
+    wrong: 'true',
+    profile: 'locks',
     seed: 0,
   },
   {

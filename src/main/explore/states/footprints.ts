@@ -8,14 +8,14 @@
 import type { Machine } from '../../machine/machine';
 import type { Cell } from '../../machine/memory/block';
 import { type AgentSet, namedIn, properties, setOf } from './agent-set';
+import { Exclusions, type Situation } from './exclusions';
 import type { Move } from './move';
-import { Phases } from './phases';
 import type { Orbits } from './symmetry/orbits';
 import { type Touch, Use } from './touches';
 
 /** What a process has behind it when it takes a step. */
 export interface Past {
-  readonly phase: number;
+  readonly situation: Situation;
   /** The processes that it has always joined by then, or is yet to spawn. */
   readonly joined: AgentSet;
 }
@@ -27,7 +27,7 @@ interface User extends Past {
 
 interface Exposure {
   readonly move: Move;
-  readonly phase: number;
+  readonly situation: Situation;
   /** The uses of the cell that would interfere with the move. */
   readonly conflicts: number;
 }
@@ -38,7 +38,7 @@ interface Footprint {
 }
 
 export class Footprints {
-  readonly phases: Phases;
+  readonly exclusions: Exclusions;
   private readonly byCell = new Map<Cell, Footprint>();
   private readonly moves: Move[] = [];
   /** Rivals that were trusted not to be, and so must wait for the search to begin again. */
@@ -50,7 +50,7 @@ export class Footprints {
     private readonly machine: Machine,
     private readonly orbits: Orbits,
   ) {
-    this.phases = new Phases(machine.model);
+    this.exclusions = new Exclusions(machine.model);
   }
 
   get stale(): boolean {
@@ -65,17 +65,17 @@ export class Footprints {
   }
 
   /** A `pinned` move is made by one that has never changed places, so it says nothing of other members. */
-  add(move: Move, touches: readonly Touch[], { joined, phase: current }: Past, pinned: boolean): void {
+  add(move: Move, touches: readonly Touch[], { joined, situation: current }: Past, pinned: boolean): void {
     this.moves.push(move);
     const surelyJoined = this.orbits.closedPart(joined & ~this.doubtful[move.agent]);
     for (const { cell, use, conflicts } of touches) {
       // A barrier's own flags are what one round hands to the next.
-      const phase = cell.role === 'arrived' ? 0 : current;
+      const situation = cell.role === 'arrived' ? this.exclusions.none : current;
       const { users, exposures } = this.of(cell);
-      const exposure = { move, conflicts, phase };
+      const exposure = { move, conflicts, situation };
       for (const user of users.values()) this.compare(exposure, user);
       exposures.push(exposure);
-      const user = { agent: move.agent, use, phase, joined: surelyJoined };
+      const user = { agent: move.agent, use, situation, joined: surelyJoined };
       if (use === Use.None || !this.addUser(cell, user) || pinned) continue;
       for (const [agent, like] of this.orbits.usesLike(move.agent, cell)) this.addUser(like, { ...user, agent });
     }
@@ -99,23 +99,23 @@ export class Footprints {
   }
 
   /** Returns whether that is news. */
-  private addUser(cell: Cell, { agent, use, phase, joined }: User): boolean {
+  private addUser(cell: Cell, { agent, use, situation, joined }: User): boolean {
     const { users, exposures } = this.of(cell);
-    const key = (phase * (this.machine.agents + this.machine.model.properties.length) + agent) * 8 + use;
+    const key = (situation.id * (this.machine.agents + this.machine.model.properties.length) + agent) * 8 + use;
     const known = users.get(key);
     if (known && (known.joined & ~joined) === 0) return false;
-    const user = { agent, use, phase, joined: known ? known.joined & joined : joined };
+    const user = { agent, use, situation, joined: known ? known.joined & joined : joined };
     users.set(key, user);
     for (const exposure of exposures) this.compare(exposure, user);
     return true;
   }
 
-  private compare({ move, conflicts, phase }: Exposure, { agent, use, joined, phase: userPhase }: User): void {
+  private compare({ move, conflicts, situation }: Exposure, { agent, use, joined, situation: its }: User): void {
     const { machine } = this;
     const { pid } = move.step;
     const isProperty = agent >= machine.agents;
     if ((use & conflicts) === 0 || move.agent >= machine.agents) return;
-    if (this.phases.areApart(move.agent, phase, agent, userPhase)) return;
+    if (this.exclusions.excludes(move.agent, situation, agent, its)) return;
     // Waiting to be spawned is the one thing that a thread does beforehand.
     if (move.step.kind === 'start') joined = 0;
     if (!isProperty && (machine.pidOf(agent) === pid || (joined & namedIn([pid])) !== 0)) return;

@@ -67,8 +67,8 @@ export class Moves {
     const { kind, blocked, aborted, recurs, choices, reads, writes, accesses } = effects;
     const flags = +blocked | (+aborted << 1) | (+recurs << 2) | (+(next === local) << 3) | (+branches << 4);
     const after = next.active ? next.at : -2 - next.id;
-    const phase = this.footprints.phases.of(local);
-    const key = [agent, stepKinds.indexOf(kind), flags, joined, phase, after, choices.length];
+    const situation = this.footprints.exclusions.situationOf(local, effects);
+    const key = [agent, stepKinds.indexOf(kind), flags, joined, situation.id, after, choices.length];
     for (const choice of choices) key.push(choice);
     for (const cell of reads.keys()) key.push(cell.id);
     for (const cell of writes.keys()) key.push(~cell.id);
@@ -82,7 +82,7 @@ export class Moves {
       this.footprints.add(
         this.all[id],
         touchesOf(effects),
-        { joined, phase },
+        { joined, situation },
         this.teamWatch?.pins(agent, local) ?? false,
       );
     }
