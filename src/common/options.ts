@@ -3,14 +3,29 @@ export type JsonValue = number | boolean | string | null | JsonValue[] | { [name
 
 export type NamedValues = Record<string, JsonValue>;
 
+/** The values of each option that is one of a few words, each with its label in the window. */
+export const optionWords = {
+  deadlock: { absolute: 'Absolute', potential: 'Potential' },
+  memory: { sc: 'Sequential', tso: 'TSO', pso: 'PSO' },
+  strategy: { auto: 'Auto', mcr: 'MCR', states: 'States', random: 'Random' },
+  solver: { auto: 'Auto', z3: 'Z3' },
+} as const;
+
+type WordOption = keyof typeof optionWords;
+type Word<Option extends WordOption> = keyof (typeof optionWords)[Option] & string;
+
+export function wordsOf<Option extends WordOption>(option: Option): Word<Option>[] {
+  return Object.keys(optionWords[option]) as Word<Option>[];
+}
+
 /** What a program means. The file's pragma gives defaults, and the user overrides them. */
 export interface ProgramOptions {
   /** How many processes run `main`; for a file that declares processes, how many it declares. */
   readonly np: number;
   /** Messages that a channel holds, or null for no bound. */
   readonly buffer: number | null;
-  readonly deadlock: 'absolute' | 'potential';
-  readonly memory: 'sc' | 'tso' | 'pso';
+  readonly deadlock: Word<'deadlock'>;
+  readonly memory: Word<'memory'>;
   readonly spurious: boolean;
   /** Overridden constants, as written after `-D NAME=`. */
   readonly defines: Readonly<Record<string, string>>;
@@ -26,12 +41,12 @@ export interface ProgramOptions {
   readonly library?: number;
 }
 
-export type StrategyName = 'mcr' | 'states' | 'random';
+export type StrategyName = Exclude<Word<'strategy'>, 'auto'>;
 
 /** How a program is searched. */
 export interface SearchOptions {
-  readonly strategy: StrategyName | 'auto';
-  readonly solver: 'auto' | 'z3';
+  readonly strategy: Word<'strategy'>;
+  readonly solver: Word<'solver'>;
   readonly all: boolean;
   readonly outcomes: boolean;
   readonly strict: boolean;

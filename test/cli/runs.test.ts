@@ -36,6 +36,14 @@ test('keeps a trace for each outcome, explored ones up to --keep, and says when 
   ]);
 });
 
+test('lists ten traces of a run, the telling ones first', async ({ sandbox }) => {
+  await sandbox.run('check', sandbox.write('a.mmp', manyBehaviours), '--strategy', 'mcr');
+  expect((await sandbox.run('runs')).stdout).toMatch(
+    /\n( +trace \d+ +outcome.*\n){3}( +trace \d+ +explored.*\n){7} +and 993 more/,
+  );
+  expect((await sandbox.run('runs', 'show', '1')).stdout.match(/ trace \d+/g)).toHaveLength(1003);
+});
+
 test('refuses a damaged database by name', async ({ sandbox }) => {
   sandbox.write('bad.db', 'x'.repeat(5000));
   for (const command of [['check', lostUpdate], ['runs'], ['replay', '1']]) {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect } from 'vitest';
 import { defaultSearchOptions } from '../../src/common/options';
 import { emptyResult } from '../../src/common/result';
@@ -25,6 +25,15 @@ test('gives back any trace as it was stored', ({ sandbox }) =>
       expect(traces.load(traces.add(run, trace, [trace])[0])).toEqual(trace);
     });
     fc.assert(roundTrip, { seed: 1 });
+  }));
+
+test('pruning gives the space back while the file stays open', ({ sandbox }) =>
+  withStore(sandbox.database, (store) => {
+    const bytes = () => statSync(sandbox.database).size + statSync(`${sandbox.database}-wal`).size;
+    addFinishedRun(store, 5000);
+    const before = bytes();
+    store.runs.prune(0);
+    expect(bytes()).toBeLessThan(before / 5);
   }));
 
 test('a step that neither switches nor chooses takes one byte', () => {

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseInputValue } from '../../common/input-value';
 import { limits } from '../../common/limits';
-import type { JsonValue, ProgramOptions, SearchOptions } from '../../common/options';
+import { wordsOf, type JsonValue, type ProgramOptions, type SearchOptions } from '../../common/options';
 import { messageOf } from '../../common/user-error';
 
 export interface ProgramFlags extends Partial<Omit<ProgramOptions, 'buffer' | 'defines' | 'inputs'>> {
@@ -77,8 +77,8 @@ export function addProgramFlags(command: Command): Command {
     .optionsGroup("The program (these override the file's pragma):")
     .option('--np <n>', 'how many processes run main', integer(1, limits.processes))
     .option('--buffer <n|unbounded>', 'how many messages a channel holds', countOr('unbounded'))
-    .addOption(new Option('--deadlock <kind>', 'with potential, any send may wait').choices(['absolute', 'potential']))
-    .addOption(new Option('--memory <model>', 'the memory model').choices(['sc', 'tso', 'pso']))
+    .addOption(new Option('--deadlock <kind>', 'with potential, any send may wait').choices(wordsOf('deadlock')))
+    .addOption(new Option('--memory <model>', 'the memory model').choices(wordsOf('memory')))
     .option('--spurious', 'let wait return without a notify')
     .option('-D, --define <name=value>', 'override a constant, or define a macro of C', definition)
     .option('-I, --include <folder>', "where to look for a C program's headers", appended)
@@ -94,10 +94,8 @@ export function addProgramFlags(command: Command): Command {
 export function addCheckFlags(command: Command): Command {
   return addProgramFlags(command)
     .optionsGroup('The search:')
-    .addOption(
-      new Option('--strategy <name>', 'how to search; auto by default').choices(['auto', 'mcr', 'states', 'random']),
-    )
-    .addOption(new Option('--solver <name>', 'z3 implies mcr, and takes no shortcuts').choices(['auto', 'z3']))
+    .addOption(new Option('--strategy <name>', 'how to search; auto by default').choices(wordsOf('strategy')))
+    .addOption(new Option('--solver <name>', 'z3 implies mcr, and takes no shortcuts').choices(wordsOf('solver')))
     .option('--seed <n>', 'for the random strategy', integer(0))
     .option('--all', 'go on after the first violation')
     .option('--outcomes', 'list the distinct outcomes')

@@ -1,5 +1,12 @@
-import type { Run, TraceSummary } from '../../common/runs';
-import { counted, describeAssumptions, describeKept, describeStats, formatValues } from '../../common/verdict';
+import type { Run, TraceRole, TraceSummary } from '../../common/runs';
+import {
+  counted,
+  describeAssumptions,
+  describeKept,
+  describeStats,
+  formatValues,
+  keptCount,
+} from '../../common/verdict';
 import { withStore, type Store } from '../store/store';
 import { databasePath } from '../workbench/paths';
 import { print, printJson, styled, verdictStyles, type Line } from './terminal';
@@ -31,24 +38,23 @@ function traceLine({ id, role, name, finding, outcome, note, steps }: TraceSumma
 }
 
 /** Explored traces come last, since they say the least. */
-function printRun(run: Run, traces: readonly TraceSummary[], most: number): void {
-  const ordered = traces.toSorted((a, b) => Number(a.role === 'explored') - Number(b.role === 'explored'));
+function firstTraces({ traces }: Store, { id: run, traceCounts }: Run, most: number): TraceSummary[] {
+  const roles = (Object.keys(traceCounts) as TraceRole[]).filter((role) => role !== 'explored');
+  const telling = traces.list({ run, roles, offset: 0, limit: most });
+  return telling.concat(traces.list({ run, roles: ['explored'], offset: 0, limit: most - telling.length }));
+}
+
+function printRun(store: Store, run: Run, most: number, json?: boolean): void {
+  const { findings, ...fields } = run;
+  if (json) return printJson({ ...fields, verdict: run.result?.verdict ?? null, traces: store.traces.all(run.id) });
   const figures = [describeAssumptions(run), run.stats && describeStats(run.stats), describeKept(run)];
+  const more = keptCount(run.traceCounts) - most;
   print([
     runLine(run),
     [styled('dim', `  ${figures.filter(Boolean).join('; ')}`)],
-    ...ordered.slice(0, most).map(traceLine),
-    ...(traces.length > most ? [`  and ${traces.length - most} more: minimp runs show ${run.id}`] : []),
+    ...firstTraces(store, run, most).map(traceLine),
+    ...(more > 0 ? [`  and ${more} more: minimp runs show ${run.id}`] : []),
   ]);
-}
-
-function printRuns(store: Store, runs: readonly Run[], most: number, json?: boolean): void {
-  for (const run of runs) {
-    const traces = store.traces.all(run.id);
-    const { findings, ...fields } = run;
-    if (json) printJson({ ...fields, verdict: run.result?.verdict ?? null, traces });
-    else printRun(run, traces, most);
-  }
 }
 
 function printDeleted(ids: readonly number[], json?: boolean): void {
@@ -60,12 +66,12 @@ export function listRuns({ db, json }: RunsFlags): Promise<void> {
   return withStore(databasePath(db), (store) => {
     const runs = store.runs.list().reverse();
     if (runs.length === 0 && !json) print([`No runs are stored in ${store.database.path}.`]);
-    printRuns(store, runs, listedTraces, json);
+    for (const run of runs) printRun(store, run, listedTraces, json);
   });
 }
 
 export function showRun(id: number, { db, json }: RunsFlags): Promise<void> {
-  return withStore(databasePath(db), (store) => printRuns(store, [store.runs.get(id)], Infinity, json));
+  return withStore(databasePath(db), (store) => printRun(store, store.runs.get(id), Number.MAX_SAFE_INTEGER, json));
 }
 
 export function deleteRuns(ids: readonly number[], { db, json }: RunsFlags): Promise<void> {

@@ -1,11 +1,10 @@
+import { styleText } from 'node:util';
 import { harmless } from '../../common/plain-text';
 import { UserError } from '../../common/user-error';
 
 export const exitStatus = { verified: 0, violation: 1, error: 2, incomplete: 3 } as const;
 
-const styles = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
-
-export type Style = keyof typeof styles;
+type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
 
 export const verdictStyles = { verified: 'green', violation: 'red', error: 'red', incomplete: 'yellow' } as const;
 
@@ -26,7 +25,7 @@ export function print(lines: readonly Line[], stream: NodeJS.WriteStream = proce
   const colour = stream.isTTY && stream.hasColors();
   const render = (part: string | Styled): string => {
     if (typeof part === 'string') return harmless(part);
-    return colour ? `\x1b[${styles[part.style]}m${harmless(part.text)}\x1b[0m` : harmless(part.text);
+    return colour ? styleText(part.style, harmless(part.text), { stream }) : harmless(part.text);
   };
   stream.write(
     lines.map((line) => `${typeof line === 'string' ? render(line) : line.map(render).join('')}\n`).join(''),

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { limits } from '../../common/limits';
-import type { JsonValue, NamedValues } from '../../common/options';
+import { wordsOf, type JsonValue, type NamedValues } from '../../common/options';
 import { violationKinds, warningKinds } from '../../common/result';
 import type { PortableTrace } from '../../common/runs';
 import { stepKinds } from '../../common/schedule';
@@ -37,8 +37,8 @@ const body = z
     options: z.object({
       np: count.max(limits.processes),
       buffer: count.nullable(),
-      deadlock: z.enum(['absolute', 'potential']),
-      memory: z.enum(['sc', 'tso', 'pso']),
+      deadlock: z.enum(wordsOf('deadlock')),
+      memory: z.enum(wordsOf('memory')),
       spurious: z.boolean(),
       defines: z.record(z.string(), z.string()),
       arguments: z.array(z.string()).optional(),

@@ -111,6 +111,8 @@ export class RunTable {
       return this.delete(old.filter((row) => statusOf(row) !== 'running').map((row) => row.id));
     });
     this.database.run('VACUUM');
+    // Otherwise, while a window has the file open, the smaller copy would only be added to the log.
+    this.database.all('PRAGMA wal_checkpoint(TRUNCATE)');
     return deleted;
   }
 

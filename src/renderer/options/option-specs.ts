@@ -1,4 +1,4 @@
-import type { ProgramOptions, SearchOptions } from '../../common/options';
+import { optionWords, type ProgramOptions, type SearchOptions } from '../../common/options';
 
 /** How one option is edited: as a check box, as one of some `choices`, or as a number. */
 export interface OptionSpec<Options> {
@@ -25,13 +25,13 @@ export const programSpecs: readonly OptionSpec<ProgramOptions>[] = [
     name: 'deadlock',
     label: 'Deadlock',
     hint: 'Potential: any send may wait for its receiver, as in MPI',
-    choices: { absolute: 'Absolute', potential: 'Potential' },
+    choices: optionWords.deadlock,
   },
   {
     name: 'memory',
     label: 'Memory model',
     hint: 'Sequential consistency, total store order or partial store order',
-    choices: { sc: 'Sequential', tso: 'TSO', pso: 'PSO' },
+    choices: optionWords.memory,
   },
   { name: 'spurious', label: 'Spurious wake-ups', hint: 'A wait may end without a notify' },
 ];
@@ -41,13 +41,13 @@ export const searchSpecs: readonly OptionSpec<SearchOptions>[] = [
     name: 'strategy',
     label: 'Strategy',
     hint: 'Random never answers verified',
-    choices: { auto: 'Auto', mcr: 'MCR', states: 'States', random: 'Random' },
+    choices: optionWords.strategy,
   },
   {
     name: 'solver',
     label: 'Solver',
     hint: 'Z3 implies MCR, and sends every ordering question to Z3 with no shortcuts',
-    choices: { auto: 'Auto', z3: 'Z3' },
+    choices: optionWords.solver,
   },
   { name: 'seed', label: 'Seed', hint: 'For the random strategy', number: { min: 0 } },
   { name: 'all', label: 'Find all violations', hint: 'Go on after the first, and report each kind and line once' },
