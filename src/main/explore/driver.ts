@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { SearchOptions, StrategyName } from '../../common/options';
 import type { FoundTrace, Stats } from '../../common/result';
 import type { Schedule } from '../../common/schedule';
+import { Estimator } from '../machine/c/estimator';
 import { Machine } from '../machine/machine';
 import type { Model } from '../model/model';
 import { queryCount } from '../solver/z3';
@@ -33,6 +34,7 @@ export class Driver {
   private readonly queriesBefore = queryCount();
   private readonly memory: MemoryBudget;
   private readonly winners = new Map<Model, StrategyName>();
+  private readonly estimator = new Estimator();
   private lastYield = this.started;
   private lastPulse = this.started;
   private ended: Progress;
@@ -68,7 +70,9 @@ export class Driver {
     const prefix = from?.steps ?? [];
     const report = new Report(results, inputs, prefix, onOutcome);
     const pulse = (): void => this.pulse();
-    const shared = { inputs: from?.inputs ?? model.options.inputs, oracle: inputs, prefix, pulse };
+    const given = from?.inputs ?? model.options.inputs;
+    const estimator = model.language === 'c' && Object.keys(given).length === 0 ? this.estimator : undefined;
+    const shared = { inputs: given, oracle: estimator?.guarding(inputs) ?? inputs, estimator, prefix, pulse };
     const strategy = (this.current = createStrategy({
       model,
       options: this.options,

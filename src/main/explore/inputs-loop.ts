@@ -1,3 +1,4 @@
+import { EstimateTooRough } from '../machine/c/estimator';
 import { withSolver } from '../solver/z3';
 import { type Driver, Interrupted } from './driver';
 import { type InputClass, InputClasses } from './inputs';
@@ -29,6 +30,7 @@ export async function exploreAllInputs(
     });
   } catch (thrown) {
     if (thrown instanceof Interrupted) return [thrown.message];
+    if (thrown instanceof EstimateTooRough) return exploreAllInputs(driver, results, explore);
     throw thrown;
   }
 }

@@ -1,6 +1,7 @@
 import type { NamedValues } from '../../common/options';
 import type { Step } from '../../common/schedule';
 import type { Model } from '../model/model';
+import type { Estimator } from './c/estimator';
 import type { Program } from './code/program';
 import type { MemoryMap } from './memory/memory-map';
 import type { Queues } from './memory/queues';
@@ -10,6 +11,8 @@ export interface MachineSettings {
   /** Concrete inputs. The others are symbolic. */
   readonly inputs: Readonly<NamedValues>;
   readonly oracle: InputOracle;
+  /** With one, C's `rand` gives ranges for as long as they will do. */
+  readonly estimator?: Estimator;
   /**
    * `numbered` gives every message cells of its own. So does `histories`, for a search that never needs to meet a state
    * twice, and it also abandons the steps that such a search covers by other schedules.

@@ -8,6 +8,8 @@ import type { Term } from '../model/term';
  */
 export interface InputOracle {
   decide(condition: Term): boolean | undefined;
+  /** Leaves out the inputs for which a condition is false. It is about one new input, and holds if that is 0. */
+  confine?(condition: Term): void;
   /** The value of an integer term. */
   fix(term: Term): Integer | undefined;
   /** The term, with the inputs that are known to have one value replaced by it. */

@@ -5,6 +5,9 @@ import { Aggregate } from './values/aggregate';
 import { MessageQueue } from './values/message-queue';
 import { Message, Pointer, type Value } from './values/value';
 
+/** The ledger's entries that only number things: blocks, and the results of C's `rand`. */
+const numbering = /^(?:allocations|rand\d+)$/;
+
 /**
  * A text that is equal for two states of one machine if they differ only in how their heap blocks and locals are
  * numbered. Such blocks are renumbered in the order that they are met.
@@ -17,7 +20,7 @@ export function stateOutline({ map, values }: Machine, { locals, memory }: State
     return `#${met.get(block)}`;
   };
   const outline = (value: Value): string => {
-    if (value instanceof Pointer) return `&${nameOf(value.block)}+${value.offset}`;
+    if (value instanceof Pointer) return `&${nameOf(value.block)}+${value.offset}+${value.skew}`;
     if (value instanceof Aggregate) return outlineAll(value.chunks.flatMap(({ items }) => items));
     if (value instanceof Message) return outlineAll([value.value, value.target ?? value.tag]);
     return value instanceof MessageQueue ? outlineAll(value.toArray()) : `${values.codeOf(value)}`;
@@ -37,7 +40,7 @@ export function stateOutline({ map, values }: Machine, { locals, memory }: State
     );
   parts.push(cells.sort().join());
   for (const { state } of locals) {
-    const entries = [...state.ledger].filter(([key]) => key !== 'allocations');
+    const entries = [...state.ledger].filter(([key]) => !numbering.test(key));
     const texts = entries.map(([key, value]) => (value instanceof Pointer ? outline(value) : key + outline(value)));
     parts.push(texts.sort().join());
   }

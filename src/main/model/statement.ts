@@ -162,7 +162,7 @@ export interface BareStatement extends Edge {
 export interface IntrinsicStatement extends Edge {
   readonly kind: 'intrinsic';
   readonly name:
-    | ('malloc' | 'clear' | 'nondet' | 'print' | 'lend' | 'reclaim' | 'covered' | 'usable' | 'has_waiters')
+    | ('malloc' | 'clear' | 'nondet' | 'random' | 'print' | 'lend' | 'reclaim' | 'covered' | 'usable' | 'has_waiters')
     | ('fail' | 'incomplete' | 'doubt' | 'unsupported' | 'exit_process' | 'exit_program');
   readonly lhs: LhsExpression | null;
   readonly operands: readonly Expression[];

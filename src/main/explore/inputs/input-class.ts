@@ -101,6 +101,10 @@ export class InputClass implements InputOracle {
     return this.answer(term, false);
   }
 
+  confine(condition: Term): void {
+    if (!this.answers.has(condition)) this.extend(condition, { changes: unchanged, wideInputs: [] });
+  }
+
   /** Like `decide`, but the answer is true if it can be. */
   seek(term: Term): boolean | undefined {
     return this.answer(term, true);

@@ -16,13 +16,16 @@ const folder = './library/';
 
 /** Programs often include these without using them. Whatever they do use is unknown, and so an error. */
 const hollowHeaders = new RegExp(
-  '^(?:arpa/inet|dirent|err|fcntl|features|getopt|libgen|locale|netdb|netinet/in|poll|setjmp|signal|syscall|syslog|termios|' +
+  '^(?:arpa/inet|dirent|features|libgen|locale|netdb|netinet/in|poll|setjmp|syscall|syslog|termios|' +
     'wchar|sys/(?:file|ioctl|ipc|mman|param|resource|select|sem|shm|socket|stat|syscall|sysinfo|timeb|times|wait))\\.h$',
 );
 
 const otherNames: Record<string, string> = {
   'malloc.h': 'stdlib.h',
   'alloca.h': 'stdlib.h',
+  'emmintrin.h': 'immintrin.h',
+  'x86intrin.h': 'immintrin.h',
+  'xmmintrin.h': 'immintrin.h',
   'memory.h': 'string.h',
   'strings.h': 'string.h',
   'sys/errno.h': 'errno.h',

@@ -4,7 +4,7 @@ import { type Expression, isLhs, type LhsExpression, rootOf } from '../../model/
 import { isFixedWidth } from '../../model/fixed-width';
 import type { ArrayType, Type } from '../../model/type';
 import { isVisible } from '../../model/variable';
-import { materialized, stringIn } from '../c/check/objects';
+import { materialized, offsetFromNull, stringIn } from '../c/check/objects';
 import { convert as convertInC } from '../c/check/operators';
 import { effectOf } from '../checked';
 import { fail } from '../compile-error';
@@ -18,6 +18,8 @@ export function addressOf(scope: Scope, operand: Expression, span: Span): Expres
   if (!isLhs(operand) || effectOf(rootOf(operand)))
     fail(span, 'this value has no address; copy it to a variable first');
   if (operand.kind === 'dereference') return { ...operand.pointer, span };
+  const offset = scope.unit.c && offsetFromNull(operand);
+  if (offset !== null) return literal(offset, scope.pointerTo(operand.type), span);
   const root = rootOf(operand);
   if (root.kind === 'variable' && root.variable.scope !== 'shared' && !isVisible(root.variable)) {
     const { variable } = root;

@@ -7,12 +7,15 @@ import type { Context } from '../context';
 import { placeName } from '../memory/block';
 import { partsAt, scalarAt, sizeOf } from '../values/layout';
 import { Pointer, type Value } from '../values/value';
-import { byteAt, byteType, elementOf, representationOf } from './layout';
+import { byteAt, byteType, elementOf, offsetAtByte, representationOf } from './layout';
 import { pointerBits } from './numbers';
-import { settled } from './pointers';
+import { byteOf, intoBytes, settled } from './pointers';
 
 export function objectPointer(context: Context, value: Value, span: Span, used: Type = byteType): Pointer {
-  if (value instanceof Pointer) return settled(context, value, used, span);
+  if (value instanceof Pointer) {
+    const pointer = settled(context, value, used, span);
+    return pointer.skew === 0 ? pointer : intoBytes(context, pointer, span);
+  }
   const what = value === 0 ? 'is NULL' : 'is not the address of an object';
   context.fail('invalid-pointer', span, `a pointer given to this call ${what}`);
 }
@@ -21,10 +24,11 @@ export function typeAt({ block, offset }: Pick<Pointer, 'block' | 'offset'>): Ty
   return scalarAt(block.type, offset).type;
 }
 
-export function bytesLeft({ block, offset, start, end }: Pointer): number {
-  if (offset < start || offset > end) return 0;
-  const from = byteAt(block.type, offset);
-  if (block.raw && start === 0 && end >= block.size) return block.raw.bytes - from;
+export function bytesLeft(pointer: Pointer): number {
+  const { block, offset, start, end } = pointer;
+  const from = byteOf(pointer);
+  if (offset < start || offset > end || from < 0) return 0;
+  if (block.raw && start === 0 && end >= block.size) return Math.max(0, block.raw.bytes - from);
   if (offset === end) return 0;
   const parts = partsAt(block.type, end - 1);
   const last = parts.find((part) => part.start >= start && part.start + sizeOf(part.type) === end)!;
@@ -57,7 +61,8 @@ export function countScalars(context: Context, pointer: Value, bytes: number, sp
 /** What a fresh block should be an array of, to receive `bytes` from this place. */
 function elementAt(value: Value, bytes: number): Type {
   if (!(value instanceof Pointer) || value.block.raw?.typed === false) return byteType;
-  const { block, offset, end } = value;
+  const { block, end } = value;
+  const offset = value.skew === 0 ? value.offset : (offsetAtByte(block.type, byteOf(value)) ?? 0);
   const fits = (type: Type): boolean => bytesOf(type) <= bytes && offset + sizeOf(type) <= end;
   const parts = partsAt(block.type, offset).filter(({ start }) => start === offset);
   return parts.map(({ type }) => elementOf(type)).find(fits) ?? byteType;

@@ -14,6 +14,7 @@ import { pointerTo } from '../memory/memory-map';
 import { Aggregate } from '../values/aggregate';
 import { Pointer, type Value } from '../values/value';
 import { sameValue } from '../values/value-table';
+import { estimateOfFunction } from './estimates';
 import { bytesLeft, countAlike, countScalars, filled, objectPointer, typeAt } from './extents';
 import { bytesIn, convertEach, convertedText, isLiteral, itemsOf, listOf } from './format';
 import { orderOf } from './numbers';
@@ -71,13 +72,16 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
   unbox: (_, [boxed], whole) => (lengthOf(boxed) === whole(1) ? boxed : listOf(itemsOf(boxed).slice(0, whole(1)))),
   line: (context, _given, _whole, span) => context.site(span).line,
   has_value: (_, [value]) => Number(value !== undefined),
-  same: (_, [a, b]) =>
-    [a, b].some((value) => value === undefined || value instanceof Aggregate || typeof value === 'number') &&
-    !(a instanceof Term || b instanceof Term)
-      ? Number(sameValue(a, b))
-      : samePointer(a, b),
+  same(context, [a, b]) {
+    context.environment.estimator?.requireExact(a, b);
+    const isPlain = (value: Value): boolean => value === undefined || value instanceof Aggregate || typeof value === 'number';
+    return [a, b].some(isPlain) && !(a instanceof Term || b instanceof Term) ? Number(sameValue(a, b)) : samePointer(a, b);
+  },
   apart: (_, [a, b]) => Number(areApart(a, b)),
-  below: (context, [a, b], _, span) => less(orderOf(context, a, b, span), 0),
+  below(context, [a, b], _, span) {
+    context.environment.estimator?.requireExact(a, b);
+    return less(orderOf(context, a, b, span), 0);
+  },
   fixed: (context, [value], _, span) => (value instanceof Term ? context.integer(value as Scalar, span) : value),
   scalars: (context, [pointer], whole, span) => countScalars(context, pointer, whole(1), span),
   alike: (context, [to, from], whole, span) => countAlike(context, to, from, whole(2), span),
@@ -86,6 +90,7 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
   scalar_bytes: (context, [pointer], _, span) => bytesOf(typeAt(objectPointer(context, pointer, span))),
   scalar_kind: (context, [pointer], _, span) => scalarKind(typeAt(objectPointer(context, pointer, span))),
   is_unconverted: (_, [pointer]) => Number(pointer instanceof Pointer && pointer.end === openEnd),
+  is_whole: (_, [pointer]) => Number(pointer instanceof Pointer && pointer.end === openEnd && pointer.skew === 0),
   is_literal: (_, [pointer]) => Number(isLiteral(pointer)),
   string_limit(_, [format, list], whole) {
     let limit = -1;
@@ -98,9 +103,10 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
   format: (context, [format, list], _, span) =>
     listOf(Array.from(formatted(context, format, list, span), (byte) => (byte.charCodeAt(0) << 24) >> 24)),
   parse_real: (_, [text]) => Number(bytesIn(text)) + 0,
-  math(_, [name, x, y]) {
+  math(context, [name, ...operands]) {
+    const [x, y] = operands;
     const apply = mathematics[bytesIn(name)] ?? Math[bytesIn(name) as 'atan2'];
-    return apply(x as number, y as number) + 0;
+    return estimateOfFunction(context, operands) ?? apply(x as number, y as number) + 0;
   },
 };
 

@@ -35,8 +35,10 @@ import { compileSize } from '../code/types';
 import type { Context } from '../context';
 import { sizeOf } from '../values/layout';
 import { Pointer, type Value } from '../values/value';
-import { byteType, elementOf } from './layout';
-import { advanced, areApart, distance, isAddress, notAnObject, retargeted, samePointer } from './pointers';
+import { computeWithAddress } from './address-bits';
+import { estimateAs } from './estimates';
+import { elementOf } from './layout';
+import { advanced, areApart, comparePlaces, distance, isAddress, notAnObject, retargeted, samePointer } from './pointers';
 
 /** How an integer is kept in a pointer. */
 export const pointerBits: SizedType = { kind: 'int', bits: 64 };
@@ -50,6 +52,8 @@ export function isWithin(context: Context, value: Scalar, type: SizedType, span:
 /** An integer as one of `type`, by wrapping. */
 export function converted(context: Context, value: Value, type: SizedType, span: Span): Scalar {
   const integer = numberIn(context, value, span);
+  const estimate = integer instanceof Term ? estimateAs(context, integer, type) : undefined;
+  if (estimate !== undefined) return estimate as Scalar;
   if (isWithin(context, integer, type, span)) return integer;
   if (!(integer instanceof Term)) return wrapped(integer as Integer, type);
   const [least] = rangeOf(type);
@@ -106,14 +110,21 @@ export function compileSizedOperator(expression: BinaryExpression, left: Evaluat
       ? compileAddressComparison(expression, left, right)
       : compileNumeric(expression, numeric(left, span), numeric(right, span));
   }
-  if (kind === 'minus' && type.bits === 64) {
-    return fitting(expression, (context) => {
-      const [a, b] = [left(context), right(context)];
-      // Two addresses in one object are a known number of bytes apart, though their bits are unknown.
-      if (a instanceof Pointer && b instanceof Pointer && a.block === b.block) return distance(a, b, byteType);
-      return subtract(numberIn(context, a, span), numberIn(context, b, span));
-    });
-  }
+  if (type.bits < 64) return compileArithmetic(expression, left, right);
+  let [a, b]: Value[] = [];
+  const ofIntegers = compileArithmetic(expression, () => a, () => b);
+  return (context) => {
+    a = left(context);
+    b = right(context);
+    const result = a instanceof Pointer || b instanceof Pointer ? computeWithAddress(context, expression, a, b) : undefined;
+    if (result === undefined) return ofIntegers(context);
+    return result instanceof Pointer ? result : converted(context, result, type, span);
+  };
+}
+
+function compileArithmetic(expression: BinaryExpression, left: Evaluate, right: Evaluate): Evaluate {
+  const { kind, span } = expression;
+  const type = expression.type as SizedType;
   const amount: Evaluate<Scalar> = (context) => {
     const count = numberIn(context, right(context), span);
     if (context.test(and(lessOrEqual(0, count), less(count, type.bits)), span)) return count;
@@ -157,7 +168,7 @@ function compileAddressComparison(expression: BinaryExpression, left: Evaluate, 
 /** Below 0 if the first is the lower. */
 export function orderOf(context: Context, a: Value, b: Value, span: Span): Scalar {
   if (areApart(a, b)) context.cut(span, 'the addresses of two objects are ordered as integers other than uintptr_t');
-  if (a instanceof Pointer && b instanceof Pointer) return a.offset - b.offset;
+  if (a instanceof Pointer && b instanceof Pointer) return comparePlaces(a, b);
   if (a instanceof Pointer && b === 0) return 1;
   return b instanceof Pointer && a === 0 ? -1 : subtract(numberIn(context, a, span), numberIn(context, b, span));
 }
@@ -195,14 +206,7 @@ function widens(from: Type, to: SizedType): boolean {
   return least >= range[0] && greatest <= range[1];
 }
 
-export function compileLooseCast(expression: UnaryExpression, operand: Evaluate): Evaluate {
-  if (!expression.copied) return compileConversion(expression, operand);
-  let value: Value;
-  const convert = compileConversion(expression, () => value);
-  return (context) => ((value = operand(context)) === undefined ? value : convert(context));
-}
-
-function compileConversion(expression: UnaryExpression, given: Evaluate): Evaluate {
+export function compileLooseCast(expression: UnaryExpression, given: Evaluate): Evaluate {
   const { type, span } = expression;
   const from = expression.operand.type;
   const present: Evaluate = (context) =>

@@ -4,31 +4,54 @@
  */
 import type { Span } from '../../../common/source';
 import { equal, type Scalar } from '../../model/arithmetic';
-import { bytesOf } from '../../model/bytes';
+import { alignmentOf, bytesOf } from '../../model/bytes';
 import type { Expression } from '../../model/expression';
 import { type Type, typeName } from '../../model/type';
 import { dereference, textOf } from '../code/places';
 import { checkSize } from '../code/types';
 import type { Context } from '../context';
 import { placeName } from '../memory/block';
+import { pointerTo } from '../memory/memory-map';
 import { partsAt, scalarAt, sizeOf } from '../values/layout';
 import { isFunction, Pointer, type Value } from '../values/value';
 import { byteAt, byteType, elementOf, giveType, isByte, objectAt, offsetAtByte, sameLayout } from './layout';
 
-/** The `end` of what `malloc` returns, before it is known how many scalars the block has. */
+/** The `end` of what `malloc` returns, before it is known how many scalars the block has. Its `skew` counts all bytes. */
 export const openEnd = 2 ** 30;
+
+const widestScalar = 8;
 
 export function isAddress(value: Value): boolean {
   return value instanceof Pointer || isFunction(value);
 }
 
+/** How many bytes into its block it points. */
+export function byteOf({ block, offset, end, skew }: Pointer): number {
+  return (end === openEnd ? 0 : byteAt(block.type, offset)) + skew;
+}
+
 /** The pointer, once its block has a type. */
 export function settled(context: Context, pointer: Pointer, used: Type, span: Span): Pointer {
-  const { block, offset, start, end } = pointer;
+  const { block, end, skew } = pointer;
   if (end !== openEnd) return pointer;
   giveType(block, used);
   checkSize(context, block.type, span);
-  return new Pointer(block, offset, start, block.size);
+  return skew === 0 ? pointerTo(block) : atByte(context, pointerTo(block), skew, span);
+}
+
+/** Another place in the same block. */
+function atByte(context: Context, pointer: Pointer, byte: number, span: Span): Pointer {
+  const { block, start, end } = pointer;
+  if (byte < 0 || byte > bytesOf(block.type)) return new Pointer(block, byte < 0 ? -1 : block.size + 1, start, end);
+  for (let skew = 0; skew < widestScalar; skew++) {
+    const offset = offsetAtByte(block.type, byte - skew);
+    if (offset !== null) return new Pointer(block, offset, start, end, skew);
+  }
+  return intoBytes(context, pointer, span);
+}
+
+export function intoBytes(context: Context, pointer: Pointer, span: Span): never {
+  context.unsupported(span, `pointing into the bytes of a value in ${placeName(pointer)}`);
 }
 
 /** A pointer to a record's first field may become one to the record. */
@@ -39,7 +62,7 @@ export function retargeted(context: Context, given: Pointer, target: Type, span:
   }
   const pointer = settled(context, given, element, span);
   const { block, offset, start, end } = pointer;
-  const object = element.kind === 'record' && offset >= start && offset < end && objectAt(block, offset, element);
+  const object = element.kind === 'record' && pointer.skew === 0 && offset >= start && offset < end && objectAt(block, offset, element);
   return object && offset + sizeOf(object) > end ? new Pointer(block, offset, start, offset + sizeOf(object)) : pointer;
 }
 
@@ -49,6 +72,10 @@ export function follow(context: Context, value: Value, type: Type, size: number,
   if (!(value instanceof Pointer)) return notAnObject(context, value, origin);
   const pointer = settled(context, value, type, span);
   const { block, offset, start, end } = pointer;
+  if (pointer.skew !== 0) {
+    if (type.kind === 'cell' || byteOf(pointer) % alignmentOf(type) === 0) intoBytes(context, pointer, span);
+    context.fail('invalid-pointer', span, `${textOf(context, origin)} is misaligned: a low bit of the address is set`);
+  }
   if (type.kind !== 'cell' && offset >= start && offset < end && !objectAt(block, offset, elementOf(type))) {
     const held = `${placeName(pointer)}, of type ${typeName(scalarAt(block.type, offset).type)},`;
     context.unsupported(span, `using ${held} as ${typeName(type)} (type punning)`);
@@ -72,31 +99,39 @@ function reachesOnly({ block, start, end }: Pointer, element: Type): boolean {
 
 /** The pointer moved by `count` objects of type `element`. */
 export function advanced(context: Context, given: Pointer, count: number, element: Type, span: Span): Pointer {
+  if (Math.abs(count * sizeOf(element)) >= openEnd) context.fail('out-of-bounds', span, 'the pointer is far outside its array');
+  // Counting bytes says nothing of what a block will hold.
+  if (given.end === openEnd && isByte(element)) return new Pointer(given.block, 0, 0, openEnd, given.skew + count);
   const pointer = settled(context, given, element, span);
-  const { block, offset, start, end } = pointer;
+  const { block, offset, start, end, skew } = pointer;
   const counted = offset + count * sizeOf(element);
-  if (Math.abs(counted) >= openEnd) context.fail('out-of-bounds', span, 'the pointer is far outside its array');
   // Counting bytes back from a field is how a program finds the record around it.
   const backsOut = isByte(element) && counted < start;
-  if (!backsOut && reachesOnly(pointer, element)) return new Pointer(block, counted, start, end);
-  const byte = byteAt(block.type, offset) + count * bytesOf(element);
-  const outside = byte < 0 ? -1 : byte > bytesOf(block.type) ? block.size + 1 : null;
-  const target = offsetAtByte(block.type, byte) ?? outside;
-  if (target === null) context.unsupported(span, `pointing into the bytes of a value in ${placeName(pointer)}`);
-  const leaves = isByte(element) && (target < start || target > end || end - start === 1);
-  return leaves ? new Pointer(block, target, 0, block.size) : new Pointer(block, target, start, end);
+  if (!backsOut && reachesOnly(pointer, element)) return new Pointer(block, counted, start, end, skew);
+  const moved = atByte(context, pointer, byteOf(pointer) + count * bytesOf(element), span);
+  const leaves = moved.offset !== offset && (moved.offset < start || moved.offset > end || end - start === 1);
+  return isByte(element) && leaves ? new Pointer(block, moved.offset, 0, block.size, moved.skew) : moved;
+}
+
+/** Whether both count scalars, so that their offsets can be compared. */
+function arePlain(...pointers: Pointer[]): boolean {
+  return pointers.every(({ skew }) => skew === 0);
 }
 
 /** How many objects of type `element` lie from `b` up to `a`, in one block. */
 export function distance(a: Pointer, b: Pointer, element: Type): number {
-  if (a.offset === b.offset) return 0;
-  const inScalars = a.start === b.start && reachesOnly(b, element);
-  if (inScalars) return (a.offset - b.offset) / Math.max(1, sizeOf(element));
-  return (byteAt(a.block.type, a.offset) - byteAt(b.block.type, b.offset)) / bytesOf(element);
+  if (arePlain(a, b) && a.offset === b.offset) return 0;
+  const inScalars = arePlain(a, b) && a.start === b.start && reachesOnly(b, element);
+  return inScalars ? (a.offset - b.offset) / Math.max(1, sizeOf(element)) : (byteOf(a) - byteOf(b)) / bytesOf(element);
+}
+
+/** Below 0 if the first is the lower, in one block. */
+export function comparePlaces(a: Pointer, b: Pointer): number {
+  return arePlain(a, b) ? a.offset - b.offset : byteOf(a) - byteOf(b);
 }
 
 export function samePointer(a: Value, b: Value): Scalar {
-  if (a instanceof Pointer && b instanceof Pointer) return Number(a.block === b.block && a.offset === b.offset);
+  if (a instanceof Pointer && b instanceof Pointer) return Number(a.block === b.block && comparePlaces(a, b) === 0);
   return isAddress(a) || isAddress(b) ? Number(a === b) : equal(a as Scalar, b as Scalar);
 }
 

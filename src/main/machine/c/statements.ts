@@ -3,10 +3,7 @@ import { limits } from '../../../common/limits';
 import type { ViolationKind } from '../../../common/result';
 import type { StepKind } from '../../../common/schedule';
 import { isLibrary, type Span } from '../../../common/source';
-import { numericFromJson } from '../../model/arithmetic';
-import type { SizedType } from '../../model/fixed-width';
 import type { IntrinsicStatement } from '../../model/statement';
-import { inputTerm } from '../../model/term';
 import { compileExpression } from '../code/expressions';
 import type { Behaviour, Instruction } from '../code/instruction';
 import { allocate } from '../code/lifetimes';
@@ -17,10 +14,10 @@ import { lives } from '../memory/block';
 import { Stop } from '../stop';
 import { Pointer, type Value } from '../values/value';
 import { bytesIn, decoded } from './format';
+import { drawAny, drawRandom } from './inputs';
 import { formatted } from './intrinsics';
 import { byteType } from './layout';
 import { lend, reclaim } from './loans';
-import { isWithin } from './numbers';
 import { openEnd } from './pointers';
 import { hasWaiters, requireUsable } from './synchronizers';
 
@@ -48,18 +45,6 @@ function clear(context: Context, [pointer]: Value[], { span }: IntrinsicStatemen
   return 0;
 }
 
-/** An input that is made when it is needed, and named after its place among those of its process. */
-function draw(context: Context, _: Value[], { lhs, span }: IntrinsicStatement): Value {
-  const number = context.count('inputs');
-  context.note('inputs', number + 1);
-  const name = `nondet${context.ownName()}_${number}`;
-  const { inputs } = context.environment;
-  if (!context.map.drawn.has(name)) context.map.drawn.set(name, inputTerm(name, 'int'));
-  const value = Object.hasOwn(inputs, name) ? numericFromJson(inputs[name]) : context.map.drawn.get(name);
-  if (value !== undefined && isWithin(context, value, lhs!.type as SizedType, span)) return value;
-  throw new Stop('excluded', context.site(span), `${name} does not fit its type`);
-}
-
 function print(context: Context, [text]: Value[]): Value {
   const { printed } = context.effects;
   if (!context.environment.recording || printed.length >= limits.printedLines || text === 0) return 0;
@@ -76,7 +61,8 @@ type Operation = (context: Context, given: Value[], statement: IntrinsicStatemen
 const operations: Record<Exclude<IntrinsicStatement['name'], 'exit_process' | 'exit_program'>, Operation> = {
   malloc: allocateBytes,
   clear,
-  nondet: draw,
+  nondet: drawAny,
+  random: drawRandom,
   print,
   lend,
   reclaim,

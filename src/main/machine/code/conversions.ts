@@ -4,6 +4,7 @@ import { equal, fromBoolean, isNonZero, type Scalar, truncate } from '../../mode
 import type { UnaryExpression } from '../../model/expression';
 import type { ModelFunction } from '../../model/model';
 import { isAggregate, type Type, typeName } from '../../model/type';
+import { compileEstimatedUnary } from '../c/estimates';
 import { compileLooseCast } from '../c/numbers';
 import type { Context } from '../context';
 import { placeName } from '../memory/block';
@@ -39,7 +40,7 @@ function isOfC(type: Type): boolean {
 export function compileCast(expression: UnaryExpression): Evaluate {
   const { operand, type, span } = expression;
   const [evaluate, from] = [compileExpression(operand), operand.type];
-  if (isOfC(from) || isOfC(type)) return compileLooseCast(expression, evaluate);
+  if (isOfC(from) || isOfC(type)) return compileEstimatedUnary(expression, evaluate, compileLooseCast);
   if (type.kind === 'pointer') {
     return (context) => {
       const value = evaluate(context);

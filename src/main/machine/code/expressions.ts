@@ -1,6 +1,7 @@
 import { negate, not, type Scalar, subtract } from '../../model/arithmetic';
 import type { AggregateExpression, Expression, MemberExpression } from '../../model/expression';
 import { isAggregate } from '../../model/type';
+import { compileEstimatedUnary } from '../c/estimates';
 import { compileIntrinsic, compileString } from '../c/intrinsics';
 import { compileSizedUnary } from '../c/numbers';
 import { Aggregate } from '../values/aggregate';
@@ -35,7 +36,7 @@ export function compileExpression(expression: Expression): Evaluate {
     case 'negate':
     case 'bitNot': {
       const operand = compileExpression(expression.operand);
-      if ('bits' in expression.type) return compileSizedUnary(expression, operand);
+      if ('bits' in expression.type) return compileEstimatedUnary(expression, operand, compileSizedUnary);
       if (expression.kind === 'bitNot') return (context) => subtract(-1, operand(context) as Scalar);
       const apply = expression.kind === 'not' ? not : negate;
       return (context) => apply(operand(context) as Scalar);

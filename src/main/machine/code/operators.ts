@@ -7,6 +7,7 @@ import type { Integer } from '../../model/numeric';
 import { Term } from '../../model/term';
 import { combineBits, dropLowBits } from '../../model/term-bits';
 import type { PointerType } from '../../model/type';
+import { compileEstimatedBinary } from '../c/estimates';
 import { compileLoosePointerOperator, compileSizedOperator } from '../c/numbers';
 import type { Context } from '../context';
 import { Pointer, type Value } from '../values/value';
@@ -20,10 +21,9 @@ const { add, subtract, multiply, equal, less, lessOrEqual, not } = arithmetic;
 export function compileOperator(expression: BinaryExpression): Evaluate {
   const [left, right] = [expression.left, expression.right].map(compileExpression);
   const { type } = expression.left;
-  if (type.kind === 'pointer') {
-    return (type.loose ? compileLoosePointerOperator : compilePointerOperator)(expression, left, right);
-  }
-  if ('bits' in type) return compileSizedOperator(expression, left, right);
+  if (type.kind === 'pointer' && !type.loose) return compilePointerOperator(expression, left, right);
+  if (type.kind === 'pointer') return compileEstimatedBinary(expression, [left, right], compileLoosePointerOperator);
+  if ('bits' in type) return compileEstimatedBinary(expression, [left, right], compileSizedOperator);
   return compileNumeric(expression, left as Evaluate<Scalar>, right as Evaluate<Scalar>);
 }
 

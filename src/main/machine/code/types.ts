@@ -9,7 +9,7 @@ import type { Value } from '../values/value';
 import { compileExpression } from './expressions';
 import type { Evaluate } from './instruction';
 
-export function isStatic(type: Type): boolean {
+function isStatic(type: Type): boolean {
   return type.kind !== 'array' || (typeof type.length === 'number' && isStatic(type.element));
 }
 

@@ -39,7 +39,7 @@ export class ValueTable {
       return (value.code ??= this.entry([Shape.Aggregate, ...value.freeze().chunks.map(chunkCode)], value));
     }
     if (value instanceof Pointer) {
-      return this.entry([Shape.Pointer, value.block.id, value.offset, value.start, value.end], value);
+      return this.entry([Shape.Pointer, value.block.id, value.offset, value.start, value.end, value.skew], value);
     }
     if (value instanceof Message) {
       if (value.code !== undefined) return value.code;
@@ -81,9 +81,8 @@ export function sameValue(a: Value, b: Value): boolean {
   if (a instanceof Rational)
     return b instanceof Rational && a.numerator === b.numerator && a.denominator === b.denominator;
   if (a instanceof Pointer) {
-    return (
-      b instanceof Pointer && a.block === b.block && a.offset === b.offset && a.start === b.start && a.end === b.end
-    );
+    const isThere = b instanceof Pointer && a.block === b.block && a.offset === b.offset && a.skew === b.skew;
+    return isThere && a.start === b.start && a.end === b.end;
   }
   if (!(a instanceof Aggregate && b instanceof Aggregate) || a.length !== b.length) return false;
   return a.chunks.every((chunk, i) => chunk === b.chunks[i] || sameValues(chunk.items, b.chunks[i].items));

@@ -13,6 +13,8 @@ export class Pointer {
     readonly offset: number,
     readonly start: number,
     readonly end: number,
+    /** In C, the bytes by which it points past the start of that cell, as a marked pointer does. */
+    readonly skew = 0,
   ) {}
 }
 

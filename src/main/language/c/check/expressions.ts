@@ -16,7 +16,6 @@ import { fail } from '../../compile-error';
 import { cellType, doubleType, isNumber, promoted } from './arithmetic';
 import { intrinsicCall } from './intrinsics';
 import { after, withLengths } from './operators';
-import { withoutRandomSleep } from './sleeps';
 
 /** How an argument travels when no parameter says what it should be. */
 export function promotedArgument(scope: Scope, node: ast.Expression): Expression {
@@ -57,7 +56,7 @@ export function call(scope: Scope, node: ast.Call): Expression {
     : expression(scope, written);
   const type = callee.type.kind === 'pointer' ? callee.type.target : callee.type;
   if (type.kind !== 'function') fail(written.span, `${quote(callee.type)} cannot be called`);
-  return invocation(callee, argumentsFor(scope, type, withoutRandomSleep(scope, node)), type.result, span);
+  return invocation(callee, argumentsFor(scope, type, node), type.result, span);
 }
 
 function argumentsFor(scope: Scope, type: FunctionType, { callee, arguments: given, span }: ast.Call): Expression[] {

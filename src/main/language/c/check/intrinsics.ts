@@ -2,7 +2,7 @@
 import { violationKinds } from '../../../../common/result';
 import type { Span } from '../../../../common/source';
 import { alignmentOf, byteLayoutOf } from '../../../model/bytes';
-import type { Expression, IntrinsicExpression } from '../../../model/expression';
+import { type Expression, type IntrinsicExpression, isLhs } from '../../../model/expression';
 import { isFixedWidth } from '../../../model/fixed-width';
 import type { IntrinsicStatement } from '../../../model/statement';
 import type { RecordType, Type } from '../../../model/type';
@@ -11,6 +11,7 @@ import { builtins } from '../../check/builtins';
 import { literal } from '../../check/constants';
 import { convert } from '../../check/conversions';
 import { condition, constantInteger, expression, integerValue, typeOperand } from '../../check/expressions';
+import { applyBinary } from '../../check/operators';
 import { fieldPath } from '../../check/places';
 import type { Scope } from '../../check/scope';
 import { booleanType, layoutOf, sameType, voidType } from '../../check/type-rules';
@@ -140,6 +141,16 @@ const post: Check = (scope, [sent, to, label], span) => {
   });
 };
 
+/** `==`, but of structs too. */
+function equality(scope: Scope, left: Expression, right: Expression, span: Span): Expression {
+  if (left.type.kind !== 'record' || !isLhs(left) || !isLhs(right)) return applyBinary(scope, 'equal', left, right, span);
+  const tests = left.type.fields.map(({ type }, field) => {
+    const [a, b] = [left, right].map((record): Expression => ({ kind: 'recordNavigation', record, field, type, span }));
+    return equality(scope, a, b, span);
+  });
+  return tests.reduce((all, test) => applyBinary(scope, 'and', all, test, span), literal(true, booleanType, span));
+}
+
 const pointerType: Type = { kind: 'pointer', target: voidType, loose: true };
 
 const intrinsics = new Map<string, Entry>([
@@ -159,12 +170,13 @@ const intrinsics = new Map<string, Entry>([
   ...[pure('scalar_bytes', 1, intType), pure('scalar_kind', 1, intType), pure('is_unconverted', 1, booleanType)],
   ...[pure('is_literal', 1, booleanType), pure('string_limit', 3, intType), pure('format', 2, cellType)],
   ...[pure('parse_real', 1, doubleType), pure('math', 2, doubleType)],
-  ...[pure('apart', 2, booleanType), pure('below', 2, booleanType)],
-  ...[effect('malloc', 2, pointerType), effect('clear', 1), effect('print', 1)],
+  ...[pure('is_whole', 1, booleanType), pure('apart', 2, booleanType), pure('below', 2, booleanType)],
+  ...[effect('malloc', 2, pointerType), effect('clear', 1), effect('print', 1), effect('random', 0, intType)],
   ...[effect('exit_process', 0), effect('exit_program', 0)],
   ...[formatting('fail', 2), formatting('incomplete', 1), formatting('unsupported', 1)],
   ...[pure('line', 0, intType), effect('lend', 4), effect('reclaim', 1), effect('covered', 0)],
   ...[effect('usable', 1), effect('has_waiters', 1, booleanType)],
+  ['$equal', [2, (scope, [a, b], span) => equality(scope, expression(scope, a), expression(scope, b), span)]],
   ['$box', [1, box]],
   ['$unbox', [2, unbox]],
   ['$post', [3, post]],

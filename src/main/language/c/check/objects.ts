@@ -1,11 +1,11 @@
 /** Objects that C makes without a declaration, and the sizes of objects. */
 import type { Span } from '../../../../common/source';
-import { bytesOf } from '../../../model/bytes';
+import { byteLayoutOf, bytesOf } from '../../../model/bytes';
 import type { Expression, LhsExpression, StringExpression } from '../../../model/expression';
-import type { ArrayType, Type } from '../../../model/type';
+import type { ArrayType, RecordType, Type } from '../../../model/type';
 import type { LocalVariable, SharedVariable } from '../../../model/variable';
 import { binary, literal } from '../../check/constants';
-import { addressOf, cast } from '../../check/conversions';
+import { addressOf, cast, isNull } from '../../check/conversions';
 import type { Scope } from '../../check/scope';
 import { layoutOf } from '../../check/type-rules';
 import { reference } from '../../checked';
@@ -89,4 +89,14 @@ export function holdsUnion(type: Type, span: Span): boolean {
   if (type.kind === 'array') return holdsUnion(type.element, span);
   if (type.kind !== 'record' || layoutOf(type, span).cells === 0) return false;
   return type.union === true || type.fields.some((field) => holdsUnion(field.type, span));
+}
+
+/** How far a place such as `((T *)0)->a.b` lies from address 0, which is how older programs write `offsetof`. */
+export function offsetFromNull(place: LhsExpression): number | null {
+  if (place.kind === 'variable') return null;
+  if (place.kind === 'dereference') return isNull(place.pointer) ? 0 : null;
+  const outer = offsetFromNull(place.kind === 'subscript' ? place.array : place.record);
+  if (outer === null) return null;
+  if (place.kind === 'recordNavigation') return outer + byteLayoutOf(place.record.type as RecordType).offsets[place.field];
+  return place.index.kind === 'literal' ? outer + Number(place.index.value) * bytesOf(place.type) : null;
 }

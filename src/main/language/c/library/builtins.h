@@ -64,7 +64,7 @@ int $is_sequential(int order) {
   $is_sequential(failure); \
   $atomic { \
     $seen = *$target; \
-    $swaps = $seen == *$expected && !($weak && $choose(2)); \
+    $swaps = $equal($seen, *$expected) && !($weak && $choose(2)); \
     if ($swaps) *$target = $desired; \
     else *$expected = $seen; \
   } \

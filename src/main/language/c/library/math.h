@@ -38,11 +38,14 @@ double pow(double x, double y) { return $math("pow", x, y); }
 double fmod(double x, double y) { return $math("fmod", x, y); }
 double atan2(double x, double y) { return $math("atan2", x, y); }
 double hypot(double x, double y) { return $math("hypot", x, y); }
-double fabs(double x) { return x < 0 ? -x : x; }
+double fabs(double x) { return $math("abs", x); }
 double exp2(double x) { return pow(2, x); }
 double ldexp(double x, int exponent) { return x * pow(2, exponent); }
 double round(double x) { return x < 0 ? -$math("round", -x) : $math("round", x); }
 long lround(double x) { return round(x); }
+long long llround(double x) { return round(x); }
+double rint(double x) { return fabs(x - trunc(x)) == 0.5 ? 2 * round(x / 2) : round(x); }
+double copysign(double x, double y) { return y < 0 ? -fabs(x) : fabs(x); }
 double fmin(double x, double y) { return x < y || y != y ? x : y; }
 double fmax(double x, double y) { return x > y || y != y ? x : y; }
 
@@ -61,3 +64,7 @@ float powf(float x, float y) { return pow(x, y); }
 float fmodf(float x, float y) { return fmod(x, y); }
 float fminf(float x, float y) { return fmin(x, y); }
 float fmaxf(float x, float y) { return fmax(x, y); }
+
+long double sqrtl(long double x) { return sqrt(x); }
+long double fabsl(long double x) { return fabs(x); }
+long double powl(long double x, long double y) { return pow(x, y); }

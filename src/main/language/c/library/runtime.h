@@ -31,6 +31,9 @@
 #define __builtin_constant_p(value) 0
 #define __builtin_prefetch(...) ((void)0)
 #define __builtin_ia32_pause() ((void)0)
+#define __builtin_abort abort
+#define __builtin_memcpy memcpy
+#define __builtin_memset memset
 #define __builtin_trap() $fail("assertion", "__builtin_trap is reached")
 #define __builtin_unreachable() $fail("assertion", "__builtin_unreachable is reached")
 

@@ -84,3 +84,11 @@ typedef struct { atomic_bool $set; } atomic_flag;
 #define atomic_flag_test_and_set(flag) __atomic_test_and_set(&(flag)->$set, __ATOMIC_SEQ_CST)
 #define atomic_flag_clear_explicit(flag, order) __atomic_clear(&(flag)->$set, order)
 #define atomic_flag_clear(flag) __atomic_clear(&(flag)->$set, __ATOMIC_SEQ_CST)
+
+#define ATOMIC_BOOL_LOCK_FREE 2
+#define ATOMIC_CHAR_LOCK_FREE 2
+#define ATOMIC_SHORT_LOCK_FREE 2
+#define ATOMIC_INT_LOCK_FREE 2
+#define ATOMIC_LONG_LOCK_FREE 2
+#define ATOMIC_LLONG_LOCK_FREE 2
+#define ATOMIC_POINTER_LOCK_FREE 2

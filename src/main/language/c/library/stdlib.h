@@ -36,12 +36,7 @@ long llabs(long x) { return labs(x); }
 div_t div(int a, int b) { return (div_t){a / b, a % b}; }
 
 // Any number may come, whatever the seed.
-int rand(void) {
-  int value = $nondet(int);
-  $assume(value >= 0);
-  return value;
-}
-
+int rand(void) { return $random(); }
 int rand_r(unsigned *seed) { return rand(); }
 long random(void) { return rand(); }
 long lrand48(void) { return rand(); }

@@ -13,7 +13,7 @@ void *memmove(void *to, const void *from, size_t bytes) {
 }
 
 void *memset(void *to, int byte, size_t bytes) {
-  if (byte == 0 && $is_unconverted(to) && bytes == $bytes_left(to)) {
+  if (byte == 0 && $is_whole(to) && bytes == $bytes_left(to)) {
     $clear(to);
     return to;
   }
@@ -119,6 +119,11 @@ size_t $span(const char *text, const char *set, _Bool within) {
 
 size_t strspn(const char *text, const char *set) { return $span(text, set, 1); }
 size_t strcspn(const char *text, const char *set) { return $span(text, set, 0); }
+
+char *strpbrk(const char *text, const char *set) {
+  text += strcspn(text, set);
+  return *text ? (char *)text : NULL;
+}
 
 char *strtok_r(char *text, const char *separators, char **rest) {
   if (!text) text = *rest;

@@ -1,3 +1,4 @@
+#include <getopt.h>
 #include <sys/types.h>
 
 #define STDIN_FILENO 0
