@@ -204,6 +204,14 @@ describe.each(['mcr', 'states'])('by %s', (strategy) => {
       [`${isend(1)} MPI_Request_free(&r); ${send(1, 1)} rank = 0;`, receive(0) + receive(0, 1)],
       'mpi-buffer 10: rank is written while MPI_Isend',
     ],
+    [
+      'parts of one block of bytes are lent apart',
+      [
+        `char *p; MPI_Alloc_mem(2, MPI_INFO_NULL, &p); for (int i = 0; i < 2; i++) MPI_Irecv(p + i, 1, MPI_CHAR, 1, 0, W, q + i); ${waitAll} assert(p[1] == 'b'); MPI_Free_mem(p);`,
+        'MPI_Send("a", 1, MPI_CHAR, 0, 0, W); MPI_Send("b", 1, MPI_CHAR, 0, 0, W);',
+      ],
+      'verified',
+    ],
     ['a sum may round in another order', addUp('total == 1 || rank'), 'assertion 10'],
     ['all ranks get the same sum', addUp('total == first'), 'verified'],
     ['an operator that does not commute keeps the order', keepLeft(0), 'verified'],

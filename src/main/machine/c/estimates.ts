@@ -106,7 +106,11 @@ export function compileEstimatedBinary(
   compileExact: (expression: BinaryExpression, left: Evaluate, right: Evaluate) => Evaluate,
 ): Evaluate {
   let [a, b]: Value[] = [];
-  const exact = compileExact(expression, () => a, () => b);
+  const exact = compileExact(
+    expression,
+    () => a,
+    () => b,
+  );
   const operation = (x: Range, y: Range): Range | null => ofBinary(expression, x, y);
   return (context) => {
     a = left(context);

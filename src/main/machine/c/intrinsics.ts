@@ -74,8 +74,11 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
   has_value: (_, [value]) => Number(value !== undefined),
   same(context, [a, b]) {
     context.environment.estimator?.requireExact(a, b);
-    const isPlain = (value: Value): boolean => value === undefined || value instanceof Aggregate || typeof value === 'number';
-    return [a, b].some(isPlain) && !(a instanceof Term || b instanceof Term) ? Number(sameValue(a, b)) : samePointer(a, b);
+    const isPlain = (value: Value): boolean =>
+      value === undefined || value instanceof Aggregate || typeof value === 'number';
+    return [a, b].some(isPlain) && !(a instanceof Term || b instanceof Term)
+      ? Number(sameValue(a, b))
+      : samePointer(a, b);
   },
   apart: (_, [a, b]) => Number(areApart(a, b)),
   below(context, [a, b], _, span) {

@@ -9,7 +9,8 @@ import { isAlive } from '../memory/access';
 import { blockName, placeName } from '../memory/block';
 import { type Place, Pointer, type Value } from '../values/value';
 import { bytesIn, itemsOf, listOf } from './format';
-import { samePointer } from './pointers';
+import { byteType } from './layout';
+import { samePointer, settled } from './pointers';
 
 const key = 'loans';
 
@@ -58,11 +59,9 @@ export function checkLoans(context: Context, { block, offset }: Place, use: Use,
   }
 }
 
-export function lend(
-  context: Context,
-  [request, stretches, activity, call]: Value[],
-  { span }: IntrinsicStatement,
-): Value {
+export function lend(context: Context, [request, given, activity, call]: Value[], { span }: IntrinsicStatement): Value {
+  const inScalars = (first: Pointer): Pointer => (first.skew === 0 ? first : settled(context, first, byteType, span));
+  const stretches = listOf(stretchesIn(given).map(([first, scalars]) => listOf([inScalars(first), scalars])));
   for (const [first, scalars] of stretchesIn(stretches)) {
     first.block.everLent = true;
     checkLoans(context, first, activity === receiving ? 'received into' : 'sent from', span, scalars);

@@ -38,7 +38,16 @@ import { Pointer, type Value } from '../values/value';
 import { computeWithAddress } from './address-bits';
 import { estimateAs } from './estimates';
 import { elementOf } from './layout';
-import { advanced, areApart, comparePlaces, distance, isAddress, notAnObject, retargeted, samePointer } from './pointers';
+import {
+  advanced,
+  areApart,
+  comparePlaces,
+  distance,
+  isAddress,
+  notAnObject,
+  retargeted,
+  samePointer,
+} from './pointers';
 
 /** How an integer is kept in a pointer. */
 export const pointerBits: SizedType = { kind: 'int', bits: 64 };
@@ -112,11 +121,16 @@ export function compileSizedOperator(expression: BinaryExpression, left: Evaluat
   }
   if (type.bits < 64) return compileArithmetic(expression, left, right);
   let [a, b]: Value[] = [];
-  const ofIntegers = compileArithmetic(expression, () => a, () => b);
+  const ofIntegers = compileArithmetic(
+    expression,
+    () => a,
+    () => b,
+  );
   return (context) => {
     a = left(context);
     b = right(context);
-    const result = a instanceof Pointer || b instanceof Pointer ? computeWithAddress(context, expression, a, b) : undefined;
+    const result =
+      a instanceof Pointer || b instanceof Pointer ? computeWithAddress(context, expression, a, b) : undefined;
     if (result === undefined) return ofIntegers(context);
     return result instanceof Pointer ? result : converted(context, result, type, span);
   };

@@ -42,7 +42,9 @@ export function settled(context: Context, pointer: Pointer, used: Type, span: Sp
 /** Another place in the same block. */
 function atByte(context: Context, pointer: Pointer, byte: number, span: Span): Pointer {
   const { block, start, end } = pointer;
-  if (byte < 0 || byte > bytesOf(block.type)) return new Pointer(block, byte < 0 ? -1 : block.size + 1, start, end);
+  if (byte < 0 || byte > bytesOf(block.type)) {
+    return new Pointer(block, offsetAtByte(block.type, byte) ?? (byte < 0 ? -1 : block.size + 1), start, end);
+  }
   for (let skew = 0; skew < widestScalar; skew++) {
     const offset = offsetAtByte(block.type, byte - skew);
     if (offset !== null) return new Pointer(block, offset, start, end, skew);
@@ -62,7 +64,12 @@ export function retargeted(context: Context, given: Pointer, target: Type, span:
   }
   const pointer = settled(context, given, element, span);
   const { block, offset, start, end } = pointer;
-  const object = element.kind === 'record' && pointer.skew === 0 && offset >= start && offset < end && objectAt(block, offset, element);
+  const object =
+    element.kind === 'record' &&
+    pointer.skew === 0 &&
+    offset >= start &&
+    offset < end &&
+    objectAt(block, offset, element);
   return object && offset + sizeOf(object) > end ? new Pointer(block, offset, start, offset + sizeOf(object)) : pointer;
 }
 
@@ -99,7 +106,8 @@ function reachesOnly({ block, start, end }: Pointer, element: Type): boolean {
 
 /** The pointer moved by `count` objects of type `element`. */
 export function advanced(context: Context, given: Pointer, count: number, element: Type, span: Span): Pointer {
-  if (Math.abs(count * sizeOf(element)) >= openEnd) context.fail('out-of-bounds', span, 'the pointer is far outside its array');
+  if (Math.abs(count * sizeOf(element)) >= openEnd)
+    context.fail('out-of-bounds', span, 'the pointer is far outside its array');
   // Counting bytes says nothing of what a block will hold.
   if (given.end === openEnd && isByte(element)) return new Pointer(given.block, 0, 0, openEnd, given.skew + count);
   const pointer = settled(context, given, element, span);

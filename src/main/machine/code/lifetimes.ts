@@ -146,7 +146,8 @@ export function compileDeallocate({ pointer, span }: DeallocateStatement, next: 
       const { block } = value;
       if (block.variable) context.fail('invalid-free', span, `${placeName(value)} is a variable, not a heap block`);
       const name = `${blockName(block)}, allocated on line ${block.span.line}`;
-      if (value.offset !== 0 || value.skew !== 0) context.fail('invalid-free', span, `the pointer is not to the start of ${name}`);
+      if (value.offset !== 0 || value.skew !== 0)
+        context.fail('invalid-free', span, `the pointer is not to the start of ${name}`);
       if (!isAlive(context, block)) context.fail('invalid-free', span, `${name}, has already been freed`, block);
       free(context, block, span);
       return next;

@@ -27,7 +27,8 @@ export function toJson(type: Type, scalarAt: (offset: number) => Value, offset =
   if (value instanceof Term) return formatTerm(value);
   if (value instanceof Aggregate)
     return Array.from({ length: value.length }, (_, i) => toJson(type, () => value.get(i)));
-  if (value instanceof Pointer) return `&${placeName(value, type.kind === 'pointer' ? type.target : null)}${value.skew ? ` | ${value.skew}` : ''}`;
+  if (value instanceof Pointer)
+    return `&${placeName(value, type.kind === 'pointer' ? type.target : null)}${value.skew ? ` + ${value.skew} byte${value.skew === 1 ? '' : 's'}` : ''}`;
   if (typeof value === 'object' && 'name' in value) return value.name;
   if (type.kind === 'pointer' && value === 0) return 'NULL';
   if (type.kind === 'boolean') return value !== 0;

@@ -143,7 +143,8 @@ const post: Check = (scope, [sent, to, label], span) => {
 
 /** `==`, but of structs too. */
 function equality(scope: Scope, left: Expression, right: Expression, span: Span): Expression {
-  if (left.type.kind !== 'record' || !isLhs(left) || !isLhs(right)) return applyBinary(scope, 'equal', left, right, span);
+  if (left.type.kind !== 'record' || !isLhs(left) || !isLhs(right))
+    return applyBinary(scope, 'equal', left, right, span);
   const tests = left.type.fields.map(({ type }, field) => {
     const [a, b] = [left, right].map((record): Expression => ({ kind: 'recordNavigation', record, field, type, span }));
     return equality(scope, a, b, span);

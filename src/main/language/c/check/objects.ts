@@ -97,6 +97,7 @@ export function offsetFromNull(place: LhsExpression): number | null {
   if (place.kind === 'dereference') return isNull(place.pointer) ? 0 : null;
   const outer = offsetFromNull(place.kind === 'subscript' ? place.array : place.record);
   if (outer === null) return null;
-  if (place.kind === 'recordNavigation') return outer + byteLayoutOf(place.record.type as RecordType).offsets[place.field];
+  if (place.kind === 'recordNavigation')
+    return outer + byteLayoutOf(place.record.type as RecordType).offsets[place.field];
   return place.index.kind === 'literal' ? outer + Number(place.index.value) * bytesOf(place.type) : null;
 }

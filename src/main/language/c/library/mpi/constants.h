@@ -59,8 +59,9 @@ typedef enum { MPI_DATATYPE_NULL = 5000, $BASIC_TYPES($MEMBER) $PAIR_TYPES($MEMB
 typedef enum { MPI_OP_NULL = 6000, $OPERATORS($MEMBER) } MPI_Op;
 typedef void MPI_User_function(void *in, void *inout, int *length, MPI_Datatype *datatype);
 
-/* No function takes these. They let a program get as far as the call that is not supported. */
 typedef enum { MPI_INFO_NULL = 7000 } MPI_Info;
+
+/* No function takes these. They let a program get as far as the call that is not supported. */
 typedef enum { MPI_WIN_NULL = 8000 } MPI_Win;
 typedef enum { MPI_FILE_NULL = 9000 } MPI_File;
 typedef enum { MPI_MESSAGE_NULL = 9500 } MPI_Message;

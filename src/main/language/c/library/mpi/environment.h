@@ -1,4 +1,6 @@
 /* Starting, ending and asking about the machine. */
+int $thread_level = MPI_THREAD_SINGLE;
+
 int MPI_Init(int *argc, char ***argv) {
   if ($mpi_stage != $NOT_STARTED) $fail("mpi-lifecycle", "MPI is initialized a second time");
   $mpi_stage = $STARTED;
@@ -9,7 +11,7 @@ int MPI_Init_thread(int *argc, char ***argv, int required, int *provided) {
   MPI_Init(argc, argv);
   $enter();
   if (required < MPI_THREAD_SINGLE || required > MPI_THREAD_MULTIPLE) $reject("%d is no thread level", required);
-  return $answer(provided, required, "provided level");
+  return $answer(provided, $thread_level = required, "provided level");
 }
 
 int MPI_Finalize(void) {
@@ -62,5 +64,30 @@ int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler) {
   $enter();
   $communicator_of(comm);
   if (handler != MPI_ERRORS_ARE_FATAL && handler != MPI_ERRORS_RETURN) $reject("the error handler is not valid");
+  return MPI_SUCCESS;
+}
+
+int MPI_Error_string(int code, char *text, int *length) {
+  $current_call = __func__;
+  $require_pointer(text, "text");
+  $atomic { return $answer(length, strlen(strcpy(text, code == MPI_SUCCESS ? "no error" : "error")), "length"); }
+}
+
+int MPI_Query_thread(int *provided) {
+  $enter();
+  return $answer(provided, $thread_level, "provided level");
+}
+
+int MPI_Alloc_mem(MPI_Aint size, MPI_Info info, void *result) {
+  $enter();
+  $require_pointer(result, "result");
+  if (size < 0) $reject("the size is %ld, which is negative", size);
+  *(void **)result = malloc(size);
+  return MPI_SUCCESS;
+}
+
+int MPI_Free_mem(void *block) {
+  $enter();
+  free(block);
   return MPI_SUCCESS;
 }

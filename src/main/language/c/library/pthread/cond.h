@@ -6,16 +6,17 @@ typedef struct { volatile int $timed_waiters, $timed_signals, $destroyed; $cond 
 typedef struct { volatile int $unused; } pthread_condattr_t;
 
 #define PTHREAD_COND_INITIALIZER {0}
+#define $WAITS_ARE_TIMED ($mentions(pthread_cond_timedwait) || $mentions(cnd_timedwait))
 
 void $require_no_waiter(pthread_cond_t *cond, const char *fate) {
-  _Bool timed = $mentions(pthread_cond_timedwait) && cond->$timed_waiters > cond->$timed_signals;
+  _Bool timed = $WAITS_ARE_TIMED && cond->$timed_waiters > cond->$timed_signals;
   if (timed || $has_waiters(&cond->$waiters)) $fail("lock-misuse", "%p is %s while a thread waits on it", cond, fate);
 }
 
 int pthread_cond_init(pthread_cond_t *cond, const pthread_condattr_t *attributes) {
   $atomic {
     cond->$destroyed = 0;
-    if ($mentions(pthread_cond_timedwait)) cond->$timed_waiters = cond->$timed_signals = 0;
+    if ($WAITS_ARE_TIMED) cond->$timed_waiters = cond->$timed_signals = 0;
     $require_no_waiter(cond, "initialized");
   }
   return 0;
@@ -57,7 +58,7 @@ int pthread_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex, const s
 }
 
 int pthread_cond_signal(pthread_cond_t *cond) {
-  if (!$mentions(pthread_cond_timedwait)) $notify(cond->$waiters);
+  if (!$WAITS_ARE_TIMED) $notify(cond->$waiters);
   else $atomic {
     $usable(&cond->$destroyed);
     if (cond->$timed_waiters > cond->$timed_signals && $choose(2)) cond->$timed_signals++;
@@ -67,7 +68,7 @@ int pthread_cond_signal(pthread_cond_t *cond) {
 }
 
 int pthread_cond_broadcast(pthread_cond_t *cond) {
-  if (!$mentions(pthread_cond_timedwait)) $notifyAll(cond->$waiters);
+  if (!$WAITS_ARE_TIMED) $notifyAll(cond->$waiters);
   else $atomic {
     $notifyAll(cond->$waiters);
     cond->$timed_signals = cond->$timed_waiters;

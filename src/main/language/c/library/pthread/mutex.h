@@ -19,7 +19,7 @@ enum { PTHREAD_MUTEX_TIMED_NP };
 
 #define $MUTEXES_HAVE_KINDS                                                                     \
   ($mentions(pthread_mutexattr_settype) || $mentions(PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP) || \
-   $mentions(PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP))
+   $mentions(PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP) || $mentions(mtx_recursive))
 
 int $kind_of_mutex(pthread_mutex_t *mutex) {
   if (!$MUTEXES_HAVE_KINDS) return PTHREAD_MUTEX_NORMAL;

@@ -45,7 +45,7 @@ void $thread(void) {
 }
 
 void $finish_thread($cell result) {
-  if ($mentions(pthread_key_create)) $destroy_specifics();
+  if ($mentions(pthread_key_create) || $mentions(tss_create)) $destroy_specifics();
   if ($has_value(result) && !$same(result, 0)) $thread_result[$PID] = result;
 }
 
@@ -65,6 +65,7 @@ void $speak_for(pthread_t thread) {
 }
 
 int pthread_join(pthread_t thread, void **result) {
+  if ($mentions(pthread_self) && thread == pthread_self()) $fail("spawn-misuse", "a thread joins itself");
   $speak_for(thread);
   $join(thread - 1);
   if (result) *($cell *)result = $thread_result[thread - 1];
@@ -117,3 +118,10 @@ int pthread_attr_getdetachstate(const pthread_attr_t *attributes, int *state) {
 int pthread_attr_setscope(pthread_attr_t *attributes, int scope) { return 0; }
 
 int pthread_attr_setstacksize(pthread_attr_t *attributes, size_t size) { return size < PTHREAD_STACK_MIN ? EINVAL : 0; }
+
+int pthread_attr_getstacksize(const pthread_attr_t *attributes, size_t *size) {
+  *size = 8 << 20;
+  return 0;
+}
+
+int pthread_setname_np(pthread_t thread, const char *name) { return 0; }
