@@ -3,6 +3,7 @@ import type { Schedule } from '../../src/common/schedule';
 import { Trace } from '../../src/main/analysis/trace';
 import { replaySchedule } from '../../src/main/explore/concrete';
 import type { Model } from '../../src/main/model/model';
+import { judgeReplay } from '../../src/main/workbench/judge-replay';
 import { corpusModel, modelOf, scheduleOf } from './helpers';
 
 function summaryOf(model: Model, steps: string, more: Partial<Schedule> = {}) {
@@ -246,4 +247,17 @@ test('a use after free names the free, and the change to the block that was miss
 test('a trace that a limit cut short names the limit', () => {
   const model = modelOf('process p { int n = 1 << 70000; }');
   expect(summaryOf(model, '').explanation.headline).toMatch(/^This execution was cut short: line 1: .* 65536 bits/);
+});
+
+test('a replay names the limit too, even one of the search that left no mark on the trace', () => {
+  const model = modelOf('shared int x; process p { for (;;) x++; }');
+  const { sources, options } = model;
+  const stored = {
+    sources,
+    options,
+    role: 'incomplete',
+    note: 'too many steps',
+    schedule: scheduleOf(model, '0 0'),
+  } as const;
+  expect(judgeReplay(stored, model, false).result.reasons).toEqual(['too many steps']);
 });

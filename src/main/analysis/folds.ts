@@ -1,6 +1,6 @@
+import type { StepKind } from '../../common/schedule';
 import type { Fold } from '../../common/trace-source';
 import { counted } from '../../common/verdict';
-import type { Block } from '../machine/memory/block';
 import type { RecordedEvent, Recording } from './recording';
 import { isMpiCall, isNotice } from './text/mpi-text';
 import { isOfProgram, namesOf } from './words';
@@ -10,14 +10,17 @@ type Reason = Fold['reason'];
 /** A fold takes a row of its own, so a shorter one would save nothing. */
 const shortestFold = 3;
 
-/** The blocks that a second process could not miss, or that one does touch in this trace. */
-function sharedBlocks({ events, machine }: Recording): Set<Block> {
-  const [shared, users] = [new Set(machine.map.shared), new Map<Block, number>()];
+const onMemory: readonly StepKind[] = ['read', 'write', 'allocate', 'deallocate'];
+
+/** By block: 1 for a shared variable, and for any other that two processes touch in this trace. */
+function sharedBlocks({ events, machine: { map } }: Recording): Uint8Array {
+  const [shared, users] = [new Uint8Array(map.blocks.length), new Int32Array(map.blocks.length).fill(-1)];
+  map.shared.forEach(({ id }) => (shared[id] = 1));
   for (const { accesses, step } of events) {
     for (const { cell } of accesses) {
-      const user = users.get(cell.block!);
-      if (user === undefined) users.set(cell.block!, step.pid);
-      else if (user !== step.pid) shared.add(cell.block!);
+      const { id } = cell.block!;
+      if (users[id] >= 0 && users[id] !== step.pid) shared[id] = 1;
+      users[id] = step.pid;
     }
   }
   return shared;
@@ -27,15 +30,14 @@ function sharedBlocks({ events, machine }: Recording): Set<Block> {
 function isPlain({ step, objects, peers, transfer, call, fails }: RecordedEvent): boolean {
   if (fails) return false;
   if (isMpiCall(call) && transfer) return isNotice(transfer.message);
-  const isOnMemory =
-    ['read', 'write', 'allocate', 'deallocate'].includes(step.kind) || (call && step.kind === 'atomic');
+  const isOnMemory = onMemory.includes(step.kind) || (call && step.kind === 'atomic');
   return Boolean(isOnMemory) && objects.length === 0 && peers.length === 0;
 }
 
-function keepsToItself({ accesses, writes }: RecordedEvent, shared: ReadonlySet<Block>): boolean {
+function keepsToItself({ accesses, writes }: RecordedEvent, shared: Uint8Array): boolean {
   return (
-    accesses.every(({ cell }) => !isOfProgram(cell) || !shared.has(cell.block!)) &&
-    writes.every(({ cell }) => cell.role !== 'life' || !shared.has(cell.block!))
+    accesses.every(({ cell }) => !shared[cell.block!.id] || !isOfProgram(cell)) &&
+    writes.every(({ cell }) => cell.role !== 'life' || !shared[cell.block!.id])
   );
 }
 
@@ -59,11 +61,12 @@ export function foldsOf(recording: Recording, marked: readonly number[], past: U
     if (model.processes.length > 1 && keepsToItself(event, shared)) return 'private';
     return event.call ? 'call' : null;
   };
+  const reasons = events.map(reasonOf);
   const folds: Fold[] = [];
   for (let from = 0, to = 1; from < events.length; from = to++) {
-    const reason = reasonOf(events[from]);
+    const reason = reasons[from];
     if (!reason) continue;
-    while (to < events.length && continues(reason, events[from], reasonOf(events[to]), events[to])) to++;
+    while (to < events.length && continues(reason, events[from], reasons[to], events[to])) to++;
     if (to - from < shortestFold) continue;
     const names = namesOf(model, [...new Set(events.slice(from, to).map(({ step }) => step.pid))]);
     const what = {

@@ -3,7 +3,7 @@
  * checkpoint plus replay. Messages are numbered, so that all synchronisation, like all data, is a read of some cell
  * from an earlier event's write.
  */
-import type { CausalEvent } from '../../common/causality';
+import { type CausalEvent, CausalGraph } from '../../common/causality';
 import type { Step } from '../../common/schedule';
 import type { Span } from '../../common/source';
 import type { Cause } from '../../common/trace-source';
@@ -56,10 +56,10 @@ export interface RecordedEvent extends CausalEvent {
   readonly preempts: boolean;
 }
 
-/** In steps. A checkpoint copies every cell, so a program with many gets fewer. */
+/** In steps. A checkpoint lists every page of cells, so a program with very many gets fewer. */
 const checkpointInterval = 128;
 const nearbyDistance = 32;
-const cellsPerStep = 64;
+const cellsPerStep = 256;
 const statementsPerStep = 32;
 
 /** In steps. It is looked for at every switch, so a longer spin loop counts as progress. */
@@ -107,6 +107,7 @@ export class Recording {
   private readonly lastWriters = new Map<Cell, number>();
   /** The last event that was no flush. */
   private running: RecordedEvent | undefined;
+  private causalGraph: CausalGraph | undefined;
 
   /** Throws ScheduleMismatch. `take` lets a caller watch the steps being taken. */
   constructor(start: Execution, steps: readonly Step[], take = (step: Step): Effects => start.step(step)) {
@@ -123,6 +124,10 @@ export class Recording {
       this.checkpoints.push(start.clone());
       cost = 0;
     }
+  }
+
+  get graph(): CausalGraph {
+    return (this.causalGraph ??= new CausalGraph(this.events));
   }
 
   get preemptions(): number {

@@ -40,12 +40,6 @@ export function holderOf(execution: Execution, mutex: Cell): number | null {
   return execution.machine.environment.pids.find((pid) => execution.process(pid).ledger.has(key)) ?? null;
 }
 
-/** Names the limit that has stopped a process, if one has. */
-export function limitReached({ processes }: Execution): string | undefined {
-  const stop = processes.find(({ status }) => status === 'cut')?.stop;
-  return stop ? `line ${stop.span.line}: ${stop.message}` : undefined;
-}
-
 /** Says what a guard or a spin loop sees: the shared values that it reads, and the private ones of its statement. */
 function watching(execution: Execution, pid: number, text: string, accesses: readonly Access[]): Reason {
   const frame = programFrames(execution.processes[pid].frame).next().value;

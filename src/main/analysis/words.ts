@@ -4,10 +4,10 @@ import type { Access } from '../machine/effects';
 import { type Cell, cellName } from '../machine/memory/block';
 import { Aggregate } from '../machine/values/aggregate';
 import { formatValue } from '../machine/values/json';
-import { lengthOf, offsetsOf, sizeOf } from '../machine/values/layout';
+import { lengthOf, offsetsOf, scalarAt, sizeOf } from '../machine/values/layout';
 import type { Value } from '../machine/values/value';
 import type { Model } from '../model/model';
-import type { Type } from '../model/type';
+import { isAggregate, type Type } from '../model/type';
 
 const namedAtMost = 4;
 const previewedScalars = 8;
@@ -40,8 +40,9 @@ export function sourceText({ sources }: Model, { file, from, to }: Span): string
 }
 
 /** Whether the program itself can name a data cell, which is not so of the C library's own state. */
-export function isOfProgram(cell: Cell): boolean {
-  return !cell.block!.internal && !cellName(cell).includes('.$');
+export function isOfProgram({ block, number }: Cell): boolean {
+  const { internal, type } = block!;
+  return !internal && !(isAggregate(type) && scalarAt(type, number).path.includes('.$'));
 }
 
 /** The mutex, condition variable or semaphore that a type is, or that one of the C library's types is made of. */
@@ -53,7 +54,7 @@ export function synchronizerIn(type: Type): { type: Type; offset: number } | nul
 }
 
 /** The first few scalars of a value, however large it is. */
-export function preview(type: Type, scalarAt: (offset: number) => Value): string {
+export function preview(type: Type, read: (offset: number) => Value): string {
   let left = previewedScalars;
   const members = (count: number, member: (index: number) => string): string => {
     const texts: string[] = [];
@@ -71,7 +72,7 @@ export function preview(type: Type, scalarAt: (offset: number) => Value): string
       return `{${members(fields.length, (i) => `${fields[i].name}: ${part(fields[i].type, start + offsets[i])}`)}}`;
     }
     left--;
-    const scalar = scalarAt(start);
+    const scalar = read(start);
     if (whole.kind === 'mutex') return scalar === 0 ? 'free' : 'locked';
     return whole.kind === 'cond' ? 'cond' : shortened(formatValue(scalar, whole));
   };

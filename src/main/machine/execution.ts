@@ -14,6 +14,7 @@ import { Interpreter, type Observer, pendingStep } from './interpreter';
 import { Machine } from './machine';
 import type { Block, Cell } from './memory/block';
 import type { Memory } from './memory/memory-map';
+import { PagedCodes } from './memory/paged-codes';
 import type { InputOracle } from './oracle';
 import { type Frame, isActive, ProcessState } from './process-state';
 import { Stop } from './stop';
@@ -52,8 +53,7 @@ export class Execution {
     private readonly interpreter: Interpreter,
     /** By agent. Read them, but leave them as they are. */
     readonly processes: ProcessState[],
-    /** By cell; a hole means the initial value. */
-    private readonly codes: (number | undefined)[],
+    private readonly codes: PagedCodes,
     private ends: End | null,
     /** How many steps have been taken. */
     public length: number,
@@ -80,7 +80,7 @@ export class Execution {
         ? machine.idle(agent)
         : new ProcessState('dormant', null, []),
     );
-    const execution = new Execution(machine, interpreter, processes, [], null, 0, []);
+    const execution = new Execution(machine, interpreter, processes, new PagedCodes(), null, 0, []);
     for (const { pid } of model.processes) {
       const context = execution.observed(observer && ((at) => observer(at, execution)), () =>
         machine.begin(pid, interpreter),
@@ -93,7 +93,7 @@ export class Execution {
 
   readonly memory: Memory = (cell) => {
     const writes = this.running?.effects.writes;
-    return writes?.has(cell) ? this.machine.values.codeOf(writes.get(cell)) : (this.codes[cell.id] ?? cell.initial);
+    return writes?.has(cell) ? this.machine.values.codeOf(writes.get(cell)) : this.codes.get(cell);
   };
 
   get model(): Model {
@@ -124,10 +124,10 @@ export class Execution {
   /** From inside an observer this gives the state before that statement, to look at but not to step. */
   clone(): Execution {
     const { machine, interpreter, running } = this;
-    const [processes, codes] = [this.processes.slice(), this.codes.slice()];
+    const [processes, codes] = [this.processes.slice(), this.codes.clone()];
     if (running) {
       processes[running.pid] = running.snapshot();
-      for (const cell of running.effects.writes.keys()) codes[cell.id] = this.memory(cell);
+      for (const cell of running.effects.writes.keys()) codes.set(cell, this.memory(cell));
     }
     return new Execution(machine, interpreter, processes, codes, this.ends, this.length, this.printedAtStart);
   }
@@ -154,8 +154,7 @@ export class Execution {
     if (effects.blocked) throw new ScheduleMismatch(this.length, `${this.model.processes[step.pid].name} is blocked`);
     this.processes[this.machine.agentOf(step)] = state;
     for (const [cell, value] of effects.writes) {
-      while (this.codes.length < cell.id) this.codes.push(undefined);
-      this.codes[cell.id] = this.machine.values.codeOf(value);
+      this.codes.set(cell, this.machine.values.codeOf(value));
       if (cell.role === 'life' && value === 0)
         this.ends = { block: cell.block!, span: effects.span, earlier: this.ends };
     }
@@ -228,7 +227,7 @@ export class Execution {
       mismatch(`the next step of ${name} is ${pendingStep(state)}, not ${step.kind}`);
     const cannotChoose = (): never => mismatch(`${name} cannot make the choices [${step.choices.join(', ')}]`);
     const port: Port = {
-      read: (cell) => this.machine.values.valueOf(this.codes[cell.id] ?? cell.initial),
+      read: (cell) => this.machine.values.valueOf(this.codes.get(cell)),
       choose: (options, made) => (options.includes(step.choices[made]) ? step.choices[made] : cannotChoose()),
     };
     const context = this.interpreter.step(step.pid, state.fork(), port);

@@ -6,6 +6,7 @@ import type { PortableTrace } from '../../common/runs';
 import type { Schedule } from '../../common/schedule';
 import type { SourceFile } from '../../common/source';
 import { UserError } from '../../common/user-error';
+import { limitOf } from '../analysis/limit';
 import { replaySchedule } from '../explore/concrete';
 import { compile } from '../language/compile';
 import type { Replay } from '../machine/replay';
@@ -59,7 +60,7 @@ function judge(stored: PortableTrace, replayed: Replay, remark: ReplayRemark, st
   const whole = rest === 'finished' || (remark.result === 'same' && ['warning', 'reachable'].includes(stored.role));
   const reasons = ['differs', 'does-not-fit'].includes(remark.result) ? [remark.message] : [];
   if (reasons.length === 0 && violations.length === 0 && !whole)
-    reasons.push('the schedule ends before the program does');
+    reasons.push(limitOf(replayed.execution, stored) ?? 'the schedule ends before the program does');
   const verdict = violations.length > 0 ? 'violation' : reasons.length > 0 ? 'incomplete' : 'verified';
   const result: SearchResult = {
     ...emptyResult,

@@ -1,5 +1,4 @@
 /** Says in plain words what a trace shows. Everything is read off its last state, and then traced back. */
-import { CausalGraph } from '../../../common/causality';
 import type { Finding } from '../../../common/result';
 import type { TraceLabel } from '../../../common/runs';
 import type { Schedule } from '../../../common/schedule';
@@ -7,7 +6,7 @@ import type { Explanation, Remark, Wait } from '../../../common/trace-source';
 import { counted, formatValues } from '../../../common/verdict';
 import { raceLine, racesOf } from '../../machine/conclusion';
 import type { Recording } from '../recording';
-import { limitReached } from '../waits';
+import { limitOf } from '../limit';
 import { accessText } from '../words';
 import type { Account } from './account';
 import { explainFailure } from './failure';
@@ -77,11 +76,12 @@ function explainFinding(recording: Recording, finding: Finding, { loopStart, exp
   }
 }
 
-function explainPlain(recording: Recording, { role, note, outcome }: TraceLabel): Account {
+function explainPlain(recording: Recording, label: TraceLabel): Account {
+  const { role, note, outcome } = label;
   const outputs = outcome && formatValues(outcome);
   const steps = counted(recording.events.length, 'step');
   if (role === 'reachable') return { headline: `This schedule reaches its goal in ${steps}${note ? `: ${note}` : ''}` };
-  const limit = limitReached(recording.end) ?? (role === 'incomplete' ? note : undefined);
+  const limit = limitOf(recording.end, label);
   if (limit) return { headline: `This execution was cut short: ${limit}` };
   if (outcome) return { headline: `All processes finish and nothing fails${outputs ? `, with ${outputs}` : ''}` };
   return { headline: recording.events.length === 0 ? 'No step has been taken yet' : `Nothing has failed in ${steps}` };
@@ -91,7 +91,7 @@ function explainPlain(recording: Recording, { role, note, outcome }: TraceLabel)
 function pastOf(recording: Recording, account: Account, more: readonly Remark[]): Uint8Array | null {
   const { culprits = [], details = [], waits } = account;
   if (culprits.length === 0 || waits) return null;
-  return new CausalGraph(recording.events).pastOf([...culprits, ...eventsOf([...details, ...more])]);
+  return recording.graph.pastOf([...culprits, ...eventsOf([...details, ...more])]);
 }
 
 export function eventsOf(remarks: readonly Remark[]): number[] {

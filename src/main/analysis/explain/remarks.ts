@@ -82,23 +82,25 @@ type Made = readonly [RecordedEvent, Access];
 
 /** A process reads a cell, another writes it, and the first then writes it without having looked again. */
 export function lostUpdates(recording: Recording, bears: Bearing): Remark[] {
-  const cells = new Map<Cell, { write: Made | null; readonly reads: Map<number, Made> }>();
+  const { events, machine } = recording;
+  /** By cell. */
+  const lastWriters = new Int32Array(machine.map.cells.length).fill(-1);
   const found: [read: Made, lost: Made, write: Made][] = [];
-  for (const event of recording.events) {
-    for (const access of event.accesses) {
-      let history = cells.get(access.cell);
-      if (!history) cells.set(access.cell, (history = { write: null, reads: new Map() }));
-      const { write: lost, reads } = history;
-      if (!access.write) {
-        reads.set(event.strand, [event, access]);
-        continue;
-      }
+  const madeBy = (index: number, cell: Cell, write: boolean): Made | undefined => {
+    const access = events[index].accesses.findLast((other) => other.cell === cell && other.write === write);
+    return access && [events[index], access];
+  };
+  for (const event of events) {
+    const { index, previous, accesses } = event;
+    for (const access of accesses) {
+      if (!access.write) continue;
+      const { cell } = access;
+      const rival = lastWriters[cell.id];
+      lastWriters[cell.id] = index;
       // Only a read just before is surely what the write was computed from, or decided by.
-      const read = reads.get(event.strand);
-      if (read && lost && read[0].index === event.previous && lost[0].index > read[0].index && bears(event)) {
-        found.push([read, lost, [event, access]]);
-      }
-      history.write = [event, access];
+      const read = previous !== null && previous < rival && rival < index && madeBy(previous, cell, false);
+      if (read && !madeBy(index, cell, false) && bears(event))
+        found.push([read, madeBy(rival, cell, true)!, [event, access]]);
     }
   }
   return found.slice(-remarksOfAKind).map(([[reader, read], [rival, lost], [writer, write]]) => {

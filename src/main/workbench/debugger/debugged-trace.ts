@@ -1,4 +1,3 @@
-import { CausalGraph } from '../../../common/causality';
 import { UserError } from '../../../common/user-error';
 import { SymbolicTrace } from '../../analysis/inputs';
 import { StateViews } from '../../analysis/inspect/state-view';
@@ -18,7 +17,6 @@ export class DebuggedTrace extends Trace {
   readonly keptSummary = once(() => this.summary());
   readonly symbolic = once(() => new SymbolicTrace(this.recording));
   readonly states = once(() => new StateViews(this.symbolic()));
-  readonly graph = once(() => new CausalGraph(this.recording.events));
   readonly problems = once(() => new OrderProblems(this.recording));
   readonly expressions = new UserExpressions(this.model);
 

@@ -23,7 +23,7 @@ export function quickAnswers(id: number, trace: DebuggedTrace, traces: OpenTrace
   return {
     summary: trace.keptSummary,
     events: (from, count) => trace.events(from, count),
-    cone: (event) => trace.graph().cone(trace.checked(event)),
+    cone: (event) => recording.graph.cone(trace.checked(event)),
     state: (position) => trace.states().at(position),
     members: (position, value, from, count) => new ValueViews(trace.symbolic(), position).members(value, from, count),
     watch(position, pid, frame, texts) {
