@@ -17,7 +17,7 @@ import { type Touch, Use } from './touches';
 export interface Past {
   readonly situation: Situation;
   /** The processes that it has always joined by then, or is yet to spawn. */
-  readonly joined: AgentSet;
+  joined: AgentSet;
 }
 
 interface User extends Past {
@@ -25,9 +25,8 @@ interface User extends Past {
   readonly use: Use;
 }
 
-interface Exposure {
+interface Exposure extends Past {
   readonly move: Move;
-  readonly situation: Situation;
   /** The uses of the cell that would interfere with the move. */
   readonly conflicts: number;
 }
@@ -72,7 +71,7 @@ export class Footprints {
       // A barrier's own flags are what one round hands to the next.
       const situation = cell.role === 'arrived' ? this.exclusions.none : current;
       const { users, exposures } = this.of(cell);
-      const exposure = { move, conflicts, situation };
+      const exposure = { move, conflicts, situation, joined: surelyJoined };
       for (const user of users.values()) this.compare(exposure, user);
       exposures.push(exposure);
       const user = { agent: move.agent, use, situation, joined: surelyJoined };
@@ -85,7 +84,12 @@ export class Footprints {
   doubt(agent: number, processes: AgentSet): void {
     if ((processes & ~this.doubtful[agent]) === 0) return;
     this.doubtful[agent] |= processes;
-    for (const [cell, { users }] of this.byCell) {
+    for (const [cell, { users, exposures }] of this.byCell) {
+      for (const exposure of exposures) {
+        if (exposure.move.agent !== agent || (exposure.joined & processes) === 0) continue;
+        exposure.joined = this.orbits.closedPart(exposure.joined & ~processes);
+        for (const user of users.values()) this.compare(exposure, user);
+      }
       for (const user of users.values()) {
         if (user.agent === agent)
           this.addUser(cell, { ...user, joined: this.orbits.closedPart(user.joined & ~processes) });
@@ -110,17 +114,22 @@ export class Footprints {
     return true;
   }
 
-  private compare({ move, conflicts, situation }: Exposure, { agent, use, joined, situation: its }: User): void {
+  private compare(exposure: Exposure, user: User): void {
     const { machine } = this;
-    const { pid } = move.step;
+    const [{ move }, { agent }] = [exposure, user];
     const isProperty = agent >= machine.agents;
-    if ((use & conflicts) === 0 || move.agent >= machine.agents) return;
-    if (this.exclusions.excludes(move.agent, situation, agent, its)) return;
-    // Waiting to be spawned is the one thing that a thread does beforehand.
-    if (move.step.kind === 'start') joined = 0;
-    if (!isProperty && (machine.pidOf(agent) === pid || (joined & namedIn([pid])) !== 0)) return;
+    if ((user.use & exposure.conflicts) === 0 || move.agent >= machine.agents) return;
+    if (!isProperty && this.areApart(exposure, user)) return;
     const rival = isProperty ? properties : setOf(agent);
     if ((move.trusted & rival & ~move.rivals) === 0) move.rivals |= rival;
     else this.deferred.set(move, (this.deferred.get(move) ?? 0) | rival);
+  }
+
+  private areApart({ move, situation, joined }: Exposure, user: User): boolean {
+    const [{ pid, kind }, other] = [move.step, this.machine.pidOf(user.agent)];
+    if (other === pid || (joined & namedIn([other])) !== 0) return true;
+    // Waiting to be spawned is the one thing that a thread does beforehand.
+    if (kind !== 'start' && (user.joined & namedIn([pid])) !== 0) return true;
+    return this.exclusions.excludes(move.agent, situation, user.agent, user.situation);
   }
 }

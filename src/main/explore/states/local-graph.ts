@@ -26,11 +26,12 @@ export class LocalGraph {
   /** By the id of a local state: 0 if it is on no cycle, or else a number that it shares with those on its cycles. */
   cycles(): Int32Array {
     const numbers = new Int32Array(this.newest.length);
-    const components = cyclicComponents(numbers.length, (node, list) => {
+    const pushSuccessors = (node: number, list: number[]): void => {
       for (let at = this.newest[node]; at !== 0; at = this.edges[at + 1]) list.push(this.edges[at] >> 1);
-    });
-    for (const component of components)
-      for (const node of component?.nodes ?? []) numbers[node] = component!.nodes[0] + 1;
+    };
+    for (const nodes of cyclicComponents(numbers.length, pushSuccessors, numbers.keys(), false)) {
+      for (const node of nodes ?? []) numbers[node] = nodes![0] + 1;
+    }
     return numbers;
   }
 

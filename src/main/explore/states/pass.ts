@@ -30,8 +30,8 @@ export class Pass implements Origin {
   /** How many states have no step that leads on, and the first few of them. */
   endings = 0;
   readonly keptEndings: number[] = [];
-  /** Whether some edge leads to a state that is no newer than its source. Every cycle has one. */
-  leadsBack = false;
+  /** The states that have successors, but no later one. Every cycle that nothing leaves has one. */
+  readonly turningPoints: number[] = [];
   /** Whether a step was left out because it would have been one too many. */
   reachedLimit = false;
   /** The first state that is yet to be expanded, how many batches of steps lead to it, and where the next such level starts. */
@@ -172,8 +172,8 @@ export class Pass implements Origin {
     let leadsOn = false;
     for (let i = 0; i < batched; i++) {
       if (ids[i] > parents[i]) leadsOn = true;
-      else this.leadsBack = true;
       if (i + 1 < batched && parents[i + 1] === parents[i]) continue;
+      if (!leadsOn) this.turningPoints.push(parents[i]);
       if (!leadsOn && expansions[i] === Expansion.Partial) this.reopening.add(parents[i]);
       if (!leadsOn && expansions[i] === Expansion.Quiet) this.resting.push(parents[i]);
       leadsOn = false;

@@ -8,6 +8,7 @@ import { hasExited, isAwaited } from '../../machine/conclusion';
 import type { Report } from '../report';
 import { cyclicComponents } from './components';
 import type { Move } from './move';
+import type { Pass } from './pass';
 import type { Edge, StateGraph } from './state-graph';
 import type { Walk } from './walk';
 
@@ -33,11 +34,12 @@ const recurs: Goal = (edge, place) => stepsIn(edge, place).some((move) => move.r
  * Every state of the graph must have been expanded. A graph that puts off reads tells whether the program is stuck, but
  * its loops leave out the processes that only read. So for one of those, the result is whether it is yet to be shown.
  */
-export function* reportEndlessExecutions(graph: StateGraph, report: Report): Search<boolean> {
-  for (const component of cyclicComponents(graph.store.size, (id, list) => graph.pushSuccessors(id, list))) {
+export function* reportEndlessExecutions({ graph, turningPoints }: Pass, report: Report): Search<boolean> {
+  const pushSuccessors = (id: number, list: number[]): void => graph.pushSuccessors(id, list);
+  for (const component of cyclicComponents(graph.store.size, pushSuccessors, turningPoints, true)) {
     yield;
-    if (!component?.bottom) continue;
-    const home = firstReached(component.nodes);
+    if (!component) continue;
+    const home = firstReached(component);
     const awaited = yield* judge(graph, report, home);
     if (!awaited) continue;
     if (graph.reductions.putsOffReads) return true;
