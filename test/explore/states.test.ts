@@ -146,6 +146,25 @@ describe('reductions', () => {
   });
 });
 
+test('the phases between the barriers of C threads leave few states', async () => {
+  const text = `#include <assert.h>
+    #include <pthread.h>
+    pthread_barrier_t barrier; int a[5][5];
+    void *work(void *id) {
+      for (int i = 0; i < 5; i++) a[(long)id][i] = 1;
+      pthread_barrier_wait(&barrier);
+      for (int i = 0; i < 5; i++) assert(a[i][(long)id] == 1);
+      return 0;
+    }
+    int main(void) {
+      pthread_t thread; pthread_barrier_init(&barrier, 0, 5);
+      for (long id = 0; id < 5; id++) pthread_create(&thread, 0, work, (void *)id);
+    }`;
+  const { verdict, stats } = await checkText({ name: 'phases.c', text }, { strategy: 'states' }, { threads: 5 });
+  expect(verdict).toBe('verified');
+  expect(stats.states).toBeLessThan(500);
+});
+
 describe('limits', () => {
   const counting = 'shared int n; process counter { while (true) n++; }';
 
@@ -178,7 +197,7 @@ describe('what a process does before it spawns a thread', () => {
   test('costs no states', async () => {
     const { stats } = await states(`shared int a[8];
       thread t[id : 8] { a[id]++; a[id]++; }
-      process p { for (int i = 0; i < 8; i++) { a[i] = i; spawn t[i]; } join t; }`);
+      process p { for (int i = 0; i < 8; i++) { for (int k = 0; k < 50; k++) a[i] = k; spawn t[i]; } join t; }`);
     expect(stats.states).toBeLessThan(20);
   });
 

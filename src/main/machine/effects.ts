@@ -1,5 +1,6 @@
 import type { StepKind } from '../../common/schedule';
 import type { Span } from '../../common/source';
+import type { Family } from '../model/model';
 import type { Type } from '../model/type';
 import type { Cell } from './memory/block';
 import type { Message, Value } from './values/value';
@@ -46,6 +47,8 @@ export class Effects {
   readonly objects: Cell[] = [];
   /** The processes that it names: a destination or sender, those spawned or joined, those who meet at a barrier. */
   peers: readonly number[] = [];
+  /** If it is a step of a barrier whose rounds are counted: the family that meets there, or null for all. */
+  meeting: Family | null | undefined;
   transfer: Transfer | null = null;
   /** The function of the C library that it is a step of. */
   call: string | null = null;

@@ -163,6 +163,7 @@ export interface IntrinsicStatement extends Edge {
   readonly kind: 'intrinsic';
   readonly name:
     | ('malloc' | 'clear' | 'nondet' | 'random' | 'print' | 'lend' | 'reclaim' | 'covered' | 'usable' | 'has_waiters')
+    | 'meet'
     | ('fail' | 'incomplete' | 'doubt' | 'unsupported' | 'exit_process' | 'exit_program');
   readonly lhs: LhsExpression | null;
   readonly operands: readonly Expression[];

@@ -4,12 +4,13 @@
  * - no other that meets it at a barrier can be in another round, except to leave the last one.
  */
 import type { LocalState } from '../../machine/cache/local-states';
-import { heldMutexes, roundKey } from '../../machine/code/synchronization';
+import { roundIn } from '../../machine/code/rounds';
+import { heldMutexes } from '../../machine/code/synchronization';
 import type { Effects } from '../../machine/effects';
 import type { Cell } from '../../machine/memory/block';
-import type { Ledger } from '../../machine/process-state';
+import type { ProcessState } from '../../machine/process-state';
 import { TupleTable } from '../../machine/values/tuple-table';
-import { type Model, statementsOf } from '../../model/model';
+import type { Family, Model } from '../../model/model';
 
 export interface Situation {
   readonly id: number;
@@ -22,47 +23,58 @@ export interface Situation {
 
 const bitsOfRound = 3;
 const mostBarriers = 10;
+const anyRound = -1;
+
+function maskAt(barrier: number): number {
+  return barrier < 0 ? 0 : ((1 << bitsOfRound) - 1) << (bitsOfRound * barrier);
+}
 
 export class Exclusions {
-  private readonly roundKeys: readonly string[];
+  private readonly barriers: readonly (Family | null)[];
   /** By pid: the bits of `rounds` that belong to the barriers where it meets. */
-  private readonly masks: readonly number[];
+  private readonly masks: number[];
   private readonly keys = new TupleTable();
   private readonly situations: Situation[] = [];
   /** By the id of a ledger. */
   private readonly ofLedgers: Situation[] = [];
-  readonly none = this.intern(0, [], []);
+  private readonly fresh = this.intern(0, [], []);
 
-  constructor({ functions, processes }: Model) {
-    const used = statementsOf(functions).flatMap((statement) =>
-      statement.kind === 'barrier' ? [statement.family] : [],
-    );
-    const barriers = [...new Set(used)].slice(0, mostBarriers);
-    this.roundKeys = barriers.map(roundKey);
-    this.masks = processes.map(({ family }) =>
-      barriers.reduce(
-        (mask, meeting, i) => (meeting && meeting !== family ? mask : mask | (7 << (bitsOfRound * i))),
-        0,
-      ),
-    );
+  constructor(private readonly model: Model) {
+    this.barriers = [null, ...model.families.filter(({ size }) => size > 1)].slice(0, mostBarriers);
+    this.masks = model.processes.map(({ family }) => maskAt(0) | maskAt(this.barriers.indexOf(family)));
   }
 
-  situationOf({ state }: LocalState, { kind, objects }: Effects): Situation {
+  situationOf({ state }: LocalState, { kind, objects, meeting }: Effects): Situation {
     const { ledger } = state;
-    const own =
-      ledger.size === 0 ? this.none : (this.ofLedgers[ledger.id!] ??= this.inState(ledger, heldMutexes(state)));
+    const own = ledger.size === 0 ? this.fresh : (this.ofLedgers[ledger.id!] ??= this.inState(state));
+    // A barrier's own steps are what hands one round over to the next.
+    if (meeting !== undefined) return this.intern(anyRound, own.held, own.held);
     const taken = kind === 'lock' ? objects[0] : kind === 'wake' ? objects[1] : undefined;
     return taken ? this.intern(own.rounds, own.held, [...own.held, taken]) : own;
   }
 
-  /** Whether `other` cannot take its step while `agent` is about to take its own. A store buffer's agent is in every round. */
-  excludes(agent: number, own: Situation, other: number, its: Situation): boolean {
-    const differing = (own.rounds ^ its.rounds) & (this.masks[agent] ?? 0) & (this.masks[other] ?? 0);
-    return differing !== 0 || own.held.some((mutex) => its.needed.includes(mutex));
+  /** In C an outsider can stand in for a member, whose rounds then say nothing. Returns whether that is news. */
+  noteOutsider(pid: number, { meeting }: Effects): boolean {
+    if (!meeting || this.model.processes[pid].family === meeting) return false;
+    const mask = maskAt(this.barriers.indexOf(meeting));
+    if ((this.masks[meeting.firstPid] & mask) === 0) return false;
+    this.masks.forEach((bits, member) => (this.masks[member] = bits & ~mask));
+    return true;
   }
 
-  private inState(ledger: Ledger, held: readonly Cell[]): Situation {
-    const rounds = this.roundKeys.reduce((all, key, i) => all | (Number(ledger.get(key) ?? 0) << (bitsOfRound * i)), 0);
+  /** Whether `other` cannot take its step while `agent` is about to take its own. A store buffer is in every round. */
+  excludes(agent: number, own: Situation, other: number, its: Situation): boolean {
+    if (own.held.some((mutex) => its.needed.includes(mutex))) return true;
+    if (own.rounds === anyRound || its.rounds === anyRound) return false;
+    return ((own.rounds ^ its.rounds) & (this.masks[agent] ?? 0) & (this.masks[other] ?? 0)) !== 0;
+  }
+
+  private inState(state: ProcessState): Situation {
+    const rounds = this.barriers.reduce(
+      (all, family, i) => all | (roundIn(state.ledger, family) << (bitsOfRound * i)),
+      0,
+    );
+    const held = heldMutexes(state);
     return this.intern(rounds, held, held);
   }
 

@@ -5,6 +5,8 @@
  * Until then a move's rivals change only where that alters no decision already made, so that expanding a state again
  * always gives the same successors.
  */
+import type { LocalState } from '../../machine/cache/local-states';
+import type { Effects } from '../../machine/effects';
 import type { Machine } from '../../machine/machine';
 import type { Cell } from '../../machine/memory/block';
 import { type AgentSet, namedIn, properties, setOf } from './agent-set';
@@ -37,7 +39,7 @@ interface Footprint {
 }
 
 export class Footprints {
-  readonly exclusions: Exclusions;
+  private readonly exclusions: Exclusions;
   private readonly byCell = new Map<Cell, Footprint>();
   private readonly moves: Move[] = [];
   /** Rivals that were trusted not to be, and so must wait for the search to begin again. */
@@ -63,13 +65,20 @@ export class Footprints {
     for (const move of this.moves) move.refresh();
   }
 
+  situationOf(agent: number, local: LocalState, effects: Effects): Situation {
+    if (this.exclusions.noteOutsider(agent, effects)) {
+      for (const { users, exposures } of this.byCell.values()) {
+        for (const exposure of exposures) for (const user of users.values()) this.compare(exposure, user);
+      }
+    }
+    return this.exclusions.situationOf(local, effects);
+  }
+
   /** A `pinned` move is made by one that has never changed places, so it says nothing of other members. */
-  add(move: Move, touches: readonly Touch[], { joined, situation: current }: Past, pinned: boolean): void {
+  add(move: Move, touches: readonly Touch[], { joined, situation }: Past, pinned: boolean): void {
     this.moves.push(move);
     const surelyJoined = this.orbits.closedPart(joined & ~this.doubtful[move.agent]);
     for (const { cell, use, conflicts } of touches) {
-      // A barrier's own flags are what one round hands to the next.
-      const situation = cell.role === 'arrived' ? this.exclusions.none : current;
       const { users, exposures } = this.of(cell);
       const exposure = { move, conflicts, situation, joined: surelyJoined };
       for (const user of users.values()) this.compare(exposure, user);

@@ -67,7 +67,7 @@ export class Moves {
     const { kind, blocked, aborted, recurs, choices, reads, writes, accesses } = effects;
     const flags = +blocked | (+aborted << 1) | (+recurs << 2) | (+(next === local) << 3) | (+branches << 4);
     const after = next.active ? next.at : -2 - next.id;
-    const situation = this.footprints.exclusions.situationOf(local, effects);
+    const situation = this.footprints.situationOf(agent, local, effects);
     const key = [agent, stepKinds.indexOf(kind), flags, joined, situation.id, after, choices.length];
     for (const choice of choices) key.push(choice);
     for (const cell of reads.keys()) key.push(cell.id);

@@ -19,7 +19,7 @@ import { formatted } from './intrinsics';
 import { byteType } from './layout';
 import { lend, reclaim } from './loans';
 import { openEnd } from './pointers';
-import { hasWaiters, requireUsable } from './synchronizers';
+import { hasWaiters, meet, requireUsable } from './synchronizers';
 
 /** Calls from this many of the program's own lines tell blocks apart, so that a wrapper of `malloc` serves any type. */
 const callersOfBlock = 3;
@@ -68,6 +68,7 @@ const operations: Record<Exclude<IntrinsicStatement['name'], 'exit_process' | 'e
   reclaim,
   usable: (context, [flag], { span }) => void requireUsable(context, flag as Pointer, span),
   has_waiters: (context, [condition]) => Number(hasWaiters(context, condition as Pointer)),
+  meet: (context, [parties, leaves]) => void meet(context, parties as number, leaves !== 0),
   covered({ environment: { exhaustive, prefix } }, _, { span }) {
     if (exhaustive && !prefix?.length) throw new Stop('abandoned', span, '');
     return 0;

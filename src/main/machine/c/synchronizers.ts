@@ -3,6 +3,7 @@
  * in fresh memory, is 0 once the object is initialized, and stands just before what the machine itself locks or waits on.
  */
 import type { Span } from '../../../common/source';
+import { countRound } from '../code/rounds';
 import type { Context } from '../context';
 import { cellAt } from '../memory/access';
 import { type Cell } from '../memory/block';
@@ -26,4 +27,12 @@ export function hasWaiters(context: Context, { block, offset }: Place): boolean 
   const { id } = context.map.cell(block, offset);
   const waits = (pid: number): boolean => context.read(context.map.control('waits', pid, id)) === 1;
   return context.environment.pids.some((pid) => pid !== context.pid && waits(pid));
+}
+
+/** A step of a wait at a barrier. Its rounds are counted if it needs every process, or as many as there are threads. */
+export function meet(context: Context, parties: number, leaves: boolean): void {
+  const { families, processes } = context.model;
+  const threads = families.find(({ thread, size }) => thread && size === parties);
+  context.effects.meeting = parties === processes.length ? null : threads;
+  if (leaves && context.effects.meeting !== undefined) countRound(context, context.effects.meeting);
 }

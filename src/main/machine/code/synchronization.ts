@@ -19,6 +19,7 @@ import { Pointer } from '../values/value';
 import { compileExpression } from './expressions';
 import type { Behaviour, Instruction } from './instruction';
 import { dereference, within } from './places';
+import { countRound, roundIn } from './rounds';
 import { compileAssign } from './variables';
 
 /** `inUse` says that the process already holds the object, or waits on it. */
@@ -159,14 +160,6 @@ export function compileProcessStatement({ kind, processes, span }: ProcessStatem
   };
 }
 
-/** Where states must repeat, rounds are counted up to this. It keeps apart the phases of a loop with two or three. */
-const barrierRounds = 6;
-
-/** The ledger's entry for how often a process has left the barrier of a family, or that of all processes. */
-export function roundKey(family: Family | null): string {
-  return `round ${family?.firstPid ?? -1}`;
-}
-
 /**
  * Each process raises its flag for the round and waits for the others'. Where states have to repeat, three
  * rounds' flags are enough: whoever arrives in one round knows that all have left the round before last, and lowers
@@ -174,24 +167,26 @@ export function roundKey(family: Family | null): string {
  */
 export function compileBarrier({ family }: BarrierStatement, self: Instruction, next: Instruction): Behaviour {
   const group = family ? family.firstPid : -1;
-  const key = roundKey(family);
   return {
     steps: ['arrive', 'depart'],
     run(context) {
-      const [round, { state, pid }] = [context.count(key), context];
+      const { state, pid, effects } = context;
+      const round = roundIn(state.ledger, family);
       const repeats = context.environment.encoding !== 'histories';
       const flag = (member: number, turn: number): Cell =>
         context.map.control('arrived', member, group, repeats ? turn % 3 : turn);
-      const members = (context.effects.peers = membersOf(context, family));
+      const members = (effects.peers = membersOf(context, family));
+      if (!members.includes(pid)) return null;
+      effects.meeting = family;
       if (state.phase === 0) {
-        if (!drain(context) || !members.includes(pid)) return null;
+        if (!drain(context)) return null;
         context.write(flag(pid, round), 1);
         if (repeats) context.write(flag(pid, round + 1), 0);
         state.phase = 1;
         return self;
       }
       if (members.some((member) => member !== pid && context.read(flag(member, round)) === 0)) return null;
-      context.note(key, repeats ? (round + 1) % barrierRounds : round + 1);
+      countRound(context, family);
       state.phase = 0;
       return next;
     },

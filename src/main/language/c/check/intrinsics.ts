@@ -176,7 +176,7 @@ const intrinsics = new Map<string, Entry>([
   ...[effect('exit_process', 0), effect('exit_program', 0)],
   ...[formatting('fail', 2), formatting('incomplete', 1), formatting('unsupported', 1)],
   ...[pure('line', 0, intType), effect('lend', 4), effect('reclaim', 1), effect('covered', 0)],
-  ...[effect('usable', 1), effect('has_waiters', 1, booleanType)],
+  ...[effect('usable', 1), effect('has_waiters', 1, booleanType), effect('meet', 2)],
   ['$equal', [2, (scope, [a, b], span) => equality(scope, expression(scope, a), expression(scope, b), span)]],
   ['$box', [1, box]],
   ['$unbox', [2, unbox]],

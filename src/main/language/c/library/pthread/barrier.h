@@ -33,14 +33,17 @@ int pthread_barrier_destroy(pthread_barrier_t *barrier) {
 int pthread_barrier_wait(pthread_barrier_t *barrier) {
   $atomic {
     $await_last_round(barrier);
-    if (++barrier->$arrived == barrier->$parties) {
+    $meet(barrier->$parties, ++barrier->$arrived == barrier->$parties);
+    if (barrier->$arrived == barrier->$parties) {
       barrier->$leaving = barrier->$parties - 1;
       barrier->$arrived = 0;
       return PTHREAD_BARRIER_SERIAL_THREAD;
     }
   }
   $atomic {
+    $meet(barrier->$parties, 0);
     $await(barrier->$leaving > 0);
+    $meet(barrier->$parties, 1);
     barrier->$leaving--;
   }
   return 0;
