@@ -19,3 +19,12 @@ test('a race is found whichever of its steps is reached first', async () => {
     expect(warnings.map(({ kind }) => kind)).toEqual(['data-race']);
   }
 });
+
+test('by default, what most schedules of a long program break is found in the first random execution', async () => {
+  const { found, stats } = await checkText(
+    `process sender[id : 8] { for (int k = 0; k < 100; k++) send(id, receiver); }
+     process receiver { int v; for (int i = 0; i < 800; i++) recv(v, any); assert v == 7; }`,
+    { all: false },
+  );
+  expect([found, stats.strategy, stats.executions]).toEqual([['assertion 2'], 'random', 1]);
+});

@@ -150,6 +150,8 @@ export class Auto implements Strategy {
     const { mcr, states, random } = this;
     if (mcr.progress?.executions) this.firstExecution = Math.min(this.firstExecution, mcr.work);
     if (states.work > workBeforeRandom) random.allowance += work * randomShare(random);
+    // One random execution costs a fraction of one of causality reduction's, and shows what most schedules break.
+    if (random.progress?.executions === 1) random.allowance = Math.max(random.allowance, mcr.work);
     const openness = states.strategy?.openness ?? 0;
     // A long first execution among many states suggests a program whose synchronisation leaves it few behaviours.
     const promising = (states.strategy?.breadth ?? 0) > manyStates && mcr.work < 2 * this.firstExecution;
