@@ -10,7 +10,7 @@ export interface Scene {
 }
 
 /** Events on each side of a position that are fetched with it: about as many as the views show. */
-const nearby = 24;
+const nearby = 16;
 
 export async function fetchScene(
   source: TraceSource,

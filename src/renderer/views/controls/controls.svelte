@@ -16,7 +16,7 @@
   const playMilliseconds = 450;
 
   const { eventCount } = $derived(trace.summary);
-  const { step, statements } = $derived(trace.position);
+  const { step } = $derived(trace.position);
   /** Opening another trace ends the play. */
   let played = $state.raw<OpenTrace | null>(null);
   const playing = $derived(played === trace);
@@ -73,7 +73,7 @@
   </div>
   <Timeline {trace} />
   <output class="count" style:min-width="{2 * withCommas(eventCount).length + 8}ch">
-    Step <strong>{withCommas(step)}{statements === undefined ? '' : '+'}</strong>
+    Step <strong>{withCommas(trace.step)}{trace.state.position.statements === undefined ? '' : '+'}</strong>
     of {withCommas(eventCount)}
   </output>
   {#if trace.live}<Motions {trace} />{/if}

@@ -26,7 +26,7 @@
 
 <div class="timeline">
   <div class="band" style:background-image={band}>
-    <span class="ahead" style:left={percent(trace.position.step)}></span>
+    <span class="ahead" style:left={percent(trace.step)}></span>
     {#each explanation.culprits as culprit, index (index)}
       <span class="culprit" style:left={percent(culprit + 1)}></span>
     {/each}
