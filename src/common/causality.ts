@@ -35,18 +35,35 @@ export class CausalGraph {
     return past;
   }
 
+  /** A strand is settled by the nearest of its events that is related, so each scan ends once all strands are. */
   cone(event: number): CausalCone {
+    return { event, past: this.lastBefore(event), future: this.firstAfter(event) };
+  }
+
+  private lastBefore(event: number): number[] {
     const { strands, starts, causes } = this;
     const past = new Array<number>(this.strandCount).fill(-1);
-    const future = new Array<number>(this.strandCount).fill(strands.length);
-    const related = this.pastOf([event]);
-    for (let index = 0; index < event; index++) if (related[index]) past[strands[index]] = index;
-    related.fill(0, 0, event);
-    for (let index = event + 1; index < strands.length; index++) {
-      for (let edge = starts[index]; edge < starts[index + 1]; edge++) related[index] |= related[causes[edge]];
-      if (related[index]) future[strands[index]] = Math.min(future[strands[index]], index);
+    for (let index = event, unsettled = past.length; index >= 0 && unsettled > 0; index--) {
+      if (index !== event && index > past[strands[index]]) continue;
+      if (index === past[strands[index]]) unsettled--;
+      for (let edge = starts[index]; edge < starts[index + 1]; edge++) {
+        past[strands[causes[edge]]] = Math.max(past[strands[causes[edge]]], causes[edge]);
+      }
     }
-    return { event, past, future };
+    return past;
+  }
+
+  private firstAfter(event: number): number[] {
+    const { strands, starts, causes } = this;
+    const future = new Array<number>(this.strandCount).fill(strands.length);
+    for (let index = event + 1, unsettled = future.length; index < strands.length && unsettled > 0; index++) {
+      for (let edge = starts[index]; edge < starts[index + 1] && index < future[strands[index]]; edge++) {
+        if (causes[edge] !== event && causes[edge] < future[strands[causes[edge]]]) continue;
+        future[strands[index]] = index;
+        unsettled--;
+      }
+    }
+    return future;
   }
 }
 

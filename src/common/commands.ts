@@ -55,7 +55,14 @@ const entries = [
   { id: 'trace.play', title: 'Play or pause', menu: 'Debug', keys: ['Space'] },
   { id: 'debug.breakpoint', title: 'Toggle breakpoint', menu: 'Debug', keys: ['F9'], startsGroup: true },
   { id: 'debug.condition', title: 'Breakpoint condition…', menu: 'Debug', keys: ['Shift+F9'] },
-  { id: 'trace.close', title: 'Close the trace', menu: 'Debug', startsGroup: true },
+  {
+    id: 'trace.return',
+    title: 'Back to the previous trace',
+    menu: 'Debug',
+    keys: ['CmdOrCtrl+Alt+B'],
+    startsGroup: true,
+  },
+  { id: 'trace.close', title: 'Close the trace', menu: 'Debug' },
 
   { id: 'view.palette', title: 'Command palette…', menu: 'View', keys: ['CmdOrCtrl+K', 'CmdOrCtrl+Shift+P', 'F1'] },
   { id: 'source.definition', title: 'Go to definition', menu: 'View', keys: ['F12'] },

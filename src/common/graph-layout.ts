@@ -3,11 +3,13 @@
  * and time running to the right in the order of the schedule. `layoutGraph` needs only a trace's summary, so that a long
  * trace is laid out before any event is fetched.
  */
-import type { EdgeKind, TraceEvent, TraceSummary } from './trace-source';
+import type { EdgeKind, Fold, TraceEvent, TraceSummary } from './trace-source';
 
 /** Between consecutive events; and between two of one row, which leaves room for a label. */
 const stepGap = 60;
 const labelGap = 100;
+/** Before a folded event, which has no label. */
+const foldedGap = 16;
 /** A lower row has room for labels only above its line. */
 export const twoSidedHeight = 42;
 export const nodeRadius = 5;
@@ -26,6 +28,8 @@ export interface GraphLayout {
   readonly ranks: Uint32Array;
   /** By event, at scale 1. Increasing. */
   readonly x: Float64Array;
+  /** By event: 1 if it lies in a fold. */
+  readonly folded: Uint8Array;
   readonly width: number;
 }
 
@@ -57,6 +61,7 @@ export function actorsOf({ processes, pids, finding, explanation }: TraceSummary
 export function layoutGraph(
   { pids, flushes }: Pick<TraceSummary, 'pids' | 'flushes'>,
   actors: readonly number[],
+  folds: readonly Fold[] = [],
 ): GraphLayout {
   const flushed = new Set(flushes);
   const buffered = new Set(flushes.map((event) => pids[event]));
@@ -67,15 +72,17 @@ export function layoutGraph(
     if (buffered.has(pid)) rows.push({ pid, isBuffer: true, events: [] });
   }
 
+  const folded = new Uint8Array(pids.length);
+  for (const { from, to } of folds) folded.fill(1, from, to);
   const [rowOf, ranks, x] = [new Uint32Array(pids.length), new Uint32Array(pids.length), new Float64Array(pids.length)];
   pids.forEach((pid, event) => {
     rowOf[event] = ownRows[pid] + Number(flushed.has(event));
     const { events } = rows[rowOf[event]];
     const afterOwn = events.length > 0 ? x[events[events.length - 1]] + labelGap : 0;
-    x[event] = event > 0 ? Math.max(x[event - 1] + stepGap, afterOwn) : 0;
+    if (event > 0) x[event] = folded[event] ? x[event - 1] + foldedGap : Math.max(x[event - 1] + stepGap, afterOwn);
     ranks[event] = events.push(event) - 1;
   });
-  return { rows, rowOf, ranks, x, width: x.at(-1) ?? 0 };
+  return { rows, rowOf, ranks, x, folded, width: x.at(-1) ?? 0 };
 }
 
 export function rowCentre(row: number, { rowHeight }: Viewport): number {

@@ -58,6 +58,7 @@ test('a deadlock shows who waits for whom, even with no step taken, and a race b
   await counts(ring.locator('[marker-end]'), 5);
   await counts(row('philosopher[4] waits for mutex fork[0], which philosopher[0] holds'), 1);
   await shows(group('Synchronization'), /fork\[2\]\s+held by\s+philosopher\[2\]\s+waiting: philosopher\[1\]/);
+  await shows(editor.locator('.cm-line', { hasText: 'lock(fork[id])' }).first().locator('.cm-step').first(), /^\d$/);
   await audit(page, 'a deadlock');
 
   await editor.fill('shared int x;\nprocess p { await x > 0; }\n');
@@ -83,10 +84,14 @@ test('steps that have no bearing on the failure are folded', async () => {
   await move('read x = 0');
   await shows(region('Explanation'), 'fails the assertion');
   await counts(row('write y'), 0);
+  const labels = region('Happens-before graph').locator('.node text');
+  await lists(labels, ['7 read x = 0']);
   await row('6 steps').click();
   await counts(row('write y'), 5);
   await page.keyboard.press('ArrowUp');
   await shows(page.getByRole('option', { selected: true }).filter({ hasText: 'noise' }), 'exit');
+  await button('Fold').click();
+  await counts(labels, 7);
 });
 
 test("a program's names never pass for the window's buttons or regions", async () => {
@@ -237,6 +242,13 @@ test('a read is given another value, and two steps are swapped or shown to be fi
   await shows(region('Questions'), /^Step 2/m);
   await button('Swap').click();
   await shows(region('Process lanes'), /1\s+copier\s+read x = 0\s+3\s+2\s+setter\s+write x = 5/);
+
+  const back = page.getByRole('button', { name: 'Back to trace' });
+  await back.click();
+  await shows(region('Questions'), /^Step 2\s+copier\s+read x = 5/m);
+  await back.click();
+  await shows(region('Explanation'), 'fails the assertion');
+  expect([await timeline.inputValue(), await back.count()]).toEqual(['1', 0]);
 });
 
 test('a trace is set beside the nearest passing schedule, or any other', async () => {

@@ -4,6 +4,7 @@ import { programs } from '../files/programs.svelte';
 import { layout } from '../layout/layout.svelte';
 import { runs } from '../runs/runs.svelte';
 import { selection } from '../selection/selection.svelte';
+import { returnToQuestion } from '../selection/stored-trace';
 import { defaultSplits, remember, settings } from '../settings.svelte';
 import { exportCommands } from './export-commands';
 import type { Handler, Handlers } from './registry.svelte';
@@ -41,6 +42,7 @@ export const frameCommands: Handlers = {
   'run.compare': withProgram((program) => runs.compare(program), idle),
   'run.byHand': withProgram((program) => runs.startByHand(program), idle),
   'run.cancel': { run: () => runs.cancel(), enabled: () => runs.live !== null },
+  'trace.return': { run: returnToQuestion, enabled: () => selection.trace?.live?.cameFrom !== undefined },
   'trace.close': { run: () => selection.close(), enabled: () => selection.trace !== null },
 
   'view.sidebar': { run: () => remember({ sidebarOpen: !settings.sidebarOpen }) },

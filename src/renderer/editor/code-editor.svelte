@@ -13,8 +13,8 @@
   import { languageOf } from './language';
   import { breakpointGutter, setBreakpoints } from './breakpoint-gutter';
   import './editor.css';
-  import { bringIntoSight, lineMarks, setLineMarks } from './line-marks';
-  import { marksOf } from './marks-of';
+  import { lineMarks } from './line-marks';
+  import { showTrace } from './show-trace';
   import { completion, underline, valueOnHover } from './services';
 
   interface Props {
@@ -29,7 +29,7 @@
 
   const { label, source, trace, diagnostics = [], onedit }: Props = $props();
   const text = $derived(source.text);
-  const unreached = $derived(runs.shownText === text ? (runs.shown?.result?.unreachedLines ?? []) : []);
+  const unreached = $derived(runs.shownText === text ? runs.shown?.result?.unreachedLines : undefined);
 
   let parent: HTMLElement;
   let view: EditorView;
@@ -107,10 +107,10 @@
 
   $effect(() => {
     const breakpoints = selection.lineBreakpoints.filter(({ file }) => file === source.name);
-    view.dispatch({
-      effects: [setBreakpoints.of(breakpoints), setLineMarks.of(marksOf(source.name, trace, unreached))],
-    });
+    view.dispatch({ effects: setBreakpoints.of(breakpoints) });
   });
+
+  $effect(() => showTrace(view, source.name, trace, unreached));
 
   $effect(() =>
     view.dispatch(
@@ -120,11 +120,6 @@
       ),
     ),
   );
-
-  $effect(() => {
-    const span = trace?.span;
-    if (span?.file === source.name) bringIntoSight(view, span.line);
-  });
 </script>
 
 <div class="code-editor" bind:this={parent}></div>

@@ -107,12 +107,3 @@ export const lineMarks: Extension = StateField.define<Drawn>({
     gutterLineClass.from(field, ({ gutter }) => gutter),
   ],
 });
-
-/** Scrolls only if the line is out of sight. */
-export function bringIntoSight(view: EditorView, line: number): void {
-  if (line > view.state.doc.lines) return;
-  const { from, top, bottom } = view.lineBlockAt(view.state.doc.line(line).from);
-  const { scrollTop, clientHeight } = view.scrollDOM;
-  const inSight = scrollTop <= top && bottom + view.defaultLineHeight <= scrollTop + clientHeight;
-  if (!inSight) view.dispatch({ effects: EditorView.scrollIntoView(from, { y: 'center' }) });
-}

@@ -8,6 +8,7 @@
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import Sun from '@lucide/svelte/icons/sun';
+  import Undo from '@lucide/svelte/icons/undo-2';
   import X from '@lucide/svelte/icons/x';
   import { MediaQuery } from 'svelte/reactivity';
   import { commands, menuNames } from '../../common/commands';
@@ -18,13 +19,16 @@
   import { isDesktop } from '../connection';
   import { programs } from '../files/programs.svelte';
   import { countChangedOptions } from '../options/changed-options';
+  import { selection } from '../selection/selection.svelte';
   import { settings } from '../settings.svelte';
   import logo from '../theme/logo.svg';
   import Button from '../ui/button.svelte';
+  import Spinner from '../ui/spinner.svelte';
 
   const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
   const dark = $derived(settings.theme === 'system' ? systemIsDark.current : settings.theme === 'dark');
   const program = $derived(programs.current);
+  const cameFrom = $derived(selection.trace?.live?.cameFrom);
   const changedOptions = $derived(countChangedOptions());
   const exports = commands.filter(({ id }) => id.startsWith('export.'));
 </script>
@@ -38,6 +42,7 @@
   {/if}
 
   <div class="program">
+    {#if selection.opening}<span class="opening"><Spinner label="Opening the trace" /></span>{/if}
     {#if program}
       <span class="name truncate" title={program.path}>{program.name}</span>
       {#if program.edited}<span class="faint">Edited</span>{/if}
@@ -48,6 +53,7 @@
         </span>
       {/if}
     {/if}
+    {#if cameFrom}<CommandButton command="trace.return" label="Back to trace {cameFrom.live.id}" icon={Undo} />{/if}
   </div>
 
   <CommandButton
@@ -108,6 +114,17 @@
     min-width: 0;
     padding: 0 var(--space-3);
     font-size: var(--text-sm);
+  }
+
+  /* It takes no room, and most traces open before it shows. */
+  .opening {
+    display: flex;
+    margin-left: calc(-14px - var(--space-2));
+    transition: opacity 0.2s 0.2s;
+
+    @starting-style {
+      opacity: 0;
+    }
   }
 
   .name {

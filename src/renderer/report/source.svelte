@@ -9,8 +9,8 @@
   import { reading } from '../editor/basics';
   import '../editor/editor.css';
   import { languageOf } from '../editor/language';
-  import { bringIntoSight, lineMarks, setLineMarks } from '../editor/line-marks';
-  import { marksOf } from '../editor/marks-of';
+  import { lineMarks } from '../editor/line-marks';
+  import { showTrace } from '../editor/show-trace';
   import type { OpenTrace } from '../selection/open-trace.svelte';
   import Pane from '../ui/pane.svelte';
 
@@ -28,10 +28,7 @@
       EditorView.contentAttributes.of({ 'aria-label': "The trace's source", tabindex: '0' }),
     ];
     const view = new EditorView({ parent, doc: file.text, extensions });
-    $effect(() => {
-      view.dispatch({ effects: setLineMarks.of(marksOf(file.name, trace, [])) });
-      if (trace.span?.file === file.name) bringIntoSight(view, trace.span.line);
-    });
+    $effect(() => showTrace(view, file.name, trace));
     return () => view.destroy();
   };
 </script>

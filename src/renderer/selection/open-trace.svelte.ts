@@ -14,7 +14,7 @@ import type {
 } from '../../common/debugger';
 import { actorsOf } from '../../common/graph-layout';
 import type { Span } from '../../common/source';
-import type { CausalCone, Position, TraceEvent, TraceSource, TraceSummary } from '../../common/trace-source';
+import type { CausalCone, Fold, Position, TraceEvent, TraceSource, TraceSummary } from '../../common/trace-source';
 import type { FrameView, TraceState } from '../../common/trace-state';
 import { coalesce } from '../coalesce';
 import { notify } from '../notices/notices.svelte';
@@ -25,6 +25,8 @@ import { fetchScene, type Scene } from './scene';
 /** What a stored trace has, and one embedded in a report has not. */
 export interface Live {
   readonly id: number;
+  /** Where the question was asked that opened it. */
+  readonly cameFrom?: { readonly live: Live; readonly position: Position };
   debugger(unwanted?: AbortSignal): TraceDebugger;
 }
 
@@ -52,6 +54,8 @@ export class OpenTrace {
   position: Position;
   /** The process that into, over and out follow; null for all. */
   steppedPid = $state<number | null>(null);
+  /** Whether the lanes and the graph fold the steps that say little. */
+  folding = $state(true);
   /** Why the last motion stopped, if that is worth saying. */
   arrival = $state('');
   /** A second event, to swap with `event`. */
@@ -89,6 +93,10 @@ export class OpenTrace {
   /** Whether the views have yet to catch up with `position`. */
   get behind(): boolean {
     return this.#scene.position !== this.position;
+  }
+
+  get folds(): readonly Fold[] {
+    return this.folding ? this.summary.folds : [];
   }
 
   get state(): TraceState {

@@ -13,24 +13,29 @@ class Selection {
   watchpoints = $state.raw<readonly Watchpoint[]>([]);
   watches = $state.raw<readonly string[]>([]);
 
-  #openings = 0;
+  /** The trace that was last asked for, until it has opened. */
+  #awaited = $state.raw<Promise<OpenTrace> | null>(null);
   /** Watches name a program's variables, so they mean nothing in another. */
   #watchedProgram = '';
 
   /** Of several traces that are opening at once, the last one asked for is shown. */
   async open(source: TraceSource, live: Live | null, position?: Position): Promise<void> {
-    const opening = ++this.#openings;
-    const trace = await OpenTrace.load(source, live, position);
-    if (opening !== this.#openings) return;
-    const program = trace.summary.sources[0].name;
-    if (program !== this.#watchedProgram) [this.watches, this.watchpoints] = [[], []];
-    this.#watchedProgram = program;
-    this.#show(trace);
+    const loading = (this.#awaited = OpenTrace.load(source, live, position));
+    try {
+      const trace = await loading;
+      if (this.#awaited === loading) this.#show(trace);
+    } finally {
+      if (this.#awaited === loading) this.#awaited = null;
+    }
+  }
+
+  get opening(): boolean {
+    return this.#awaited !== null;
   }
 
   close(): void {
-    this.#openings++;
-    this.#show(null);
+    this.trace?.errands.giveUp();
+    this.trace = this.#awaited = null;
   }
 
   get breakpoints(): readonly Breakpoint[] {
@@ -75,7 +80,10 @@ class Selection {
     if (this.hasWatchpoint(expression)) this.toggleWatchpoint(expression);
   }
 
-  #show(trace: OpenTrace | null): void {
+  #show(trace: OpenTrace): void {
+    const program = trace.summary.sources[0].name;
+    if (program !== this.#watchedProgram) [this.watches, this.watchpoints] = [[], []];
+    this.#watchedProgram = program;
     this.trace?.errands.giveUp();
     this.trace = trace;
   }

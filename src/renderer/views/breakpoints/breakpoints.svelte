@@ -1,7 +1,6 @@
 <script lang="ts">
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import Eye from '@lucide/svelte/icons/eye';
-  import X from '@lucide/svelte/icons/x';
   import { attempt } from '../../notices/notices.svelte';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { selection } from '../../selection/selection.svelte';
@@ -9,6 +8,7 @@
   import Pane from '../../ui/pane.svelte';
   import ExpressionInput from '../parts/expression-input.svelte';
   import Line from '../parts/line.svelte';
+  import RemoveButton from '../parts/remove-button.svelte';
   import Section from '../parts/section.svelte';
 
   const { trace }: { trace: OpenTrace } = $props();
@@ -31,7 +31,7 @@
           value={condition ?? ''}
           onchange={({ currentTarget }) => selection.setBreakpoint(file, line, currentTarget.value)}
         />
-        <Button label="Remove line {line}" icon={X} iconOnly onclick={() => selection.toggleBreakpoint(file, line)} />
+        <RemoveButton what="line {line}" onclick={() => selection.toggleBreakpoint(file, line)} />
       </Line>
     {:else}
       <p>Click beside a line of the source, or press F9. Continue then stops there, going either way.</p>
@@ -42,13 +42,7 @@
       <Line>
         <Eye size={13} color="var(--violation)" aria-hidden="true" />
         <code class="truncate">{expression}</code>
-        <Button
-          label="Remove the watchpoint"
-          title="Remove {expression}"
-          icon={X}
-          iconOnly
-          onclick={() => selection.toggleWatchpoint(expression)}
-        />
+        <RemoveButton what="the watchpoint on {expression}" onclick={() => selection.toggleWatchpoint(expression)} />
       </Line>
     {/each}
     <ExpressionInput label="Add a watchpoint" onenter={addWatchpoint} />

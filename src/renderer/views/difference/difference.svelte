@@ -12,7 +12,7 @@
   import { Answer } from '../../selection/answer.svelte';
   import { EventPages } from '../../selection/event-pages';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
-  import { debuggerOf, openStoredTrace } from '../../selection/stored-trace';
+  import { debuggerOf, openPlace } from '../../selection/stored-trace';
   import Button from '../../ui/button.svelte';
   import EmptyState from '../../ui/empty-state.svelte';
   import Pane from '../../ui/pane.svelte';
@@ -63,7 +63,12 @@
       icon={ExternalLink}
       iconOnly
       disabled={!answer.current}
-      onclick={() => attempt(() => answer.current && openStoredTrace(answer.current.id))}
+      onclick={() =>
+        attempt(
+          () =>
+            answer.current &&
+            openPlace({ trace: answer.current.id, position: { step: answer.current.summary.eventCount } }),
+        )}
     />
     <datalist id={listId}>
       {#each suggestions.latest ?? [] as { id, label } (id)}<option value={id}>{label}</option>{/each}

@@ -17,6 +17,8 @@ import { placeLabels, type Flag, type LabelRoom } from './label-layout';
 
 export interface DrawnNode extends Point {
   readonly event: TraceEvent;
+  /** Whether it is folded away to a dot. */
+  readonly slight: boolean;
   /** Its text starts with the step's number. */
   readonly flag: Flag | undefined;
 }
@@ -62,7 +64,10 @@ function edgesOf({ layout, events, selected }: Sight): GraphEdge[] {
 }
 
 function textsOf({ index, text }: TraceEvent): string[] {
-  const brief = text.replace(/^read /, 'R ').replace(/^write (.*?)( \(buffered\))?$/, 'W $1');
+  const brief = text
+    .replace(/^(\w+_\w+|atomic): /, '')
+    .replace(/^read /, 'R ')
+    .replace(/^write (.*?)( \(buffered\))?$/, 'W $1');
   const texts = new Set([shorten(text, labelLengths[0]), shorten(brief, labelLengths[1])]);
   return [...[...texts].map((words) => `${stepNumber(index)} ${words}`), stepNumber(index)];
 }
@@ -88,8 +93,9 @@ export function draw(sight: Sight): { nodes: DrawnNode[]; edges: DrawnEdge[] } {
 
   // From right to left, so that flags stack like stairs.
   const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
+  const isSlight = (event: number): boolean => layout.folded[event] === 1 && event !== selected;
   const served = sort(
-    events,
+    events.filter(({ index }) => !isSlight(index)),
     ({ index }) => (isNotable(index) ? 0 : linked.has(index) ? 1 : 2),
     ({ index }) => -index,
   );
@@ -97,6 +103,11 @@ export function draw(sight: Sight): { nodes: DrawnNode[]; edges: DrawnEdge[] } {
     served.map((event) => ({ ...endOf(event.index), texts: textsOf(event), insists: isNotable(event.index) })),
     { ...sight, rowHeight: viewport.rowHeight, curves: edges.map(({ curve }) => curve) },
   );
-  const nodes = events.map((event) => ({ event, ...endOf(event.index), flag: flags[served.indexOf(event)] }));
+  const nodes = events.map((event) => ({
+    event,
+    ...endOf(event.index),
+    slight: isSlight(event.index),
+    flag: flags[served.indexOf(event)],
+  }));
   return { nodes, edges };
 }

@@ -28,7 +28,7 @@
   const widthOf = textMeasurer('--text-xs', '--font-ui');
 
   const { eventCount, processes, explanation } = $derived(trace.summary);
-  const layout = $derived(layoutGraph(trace.summary, trace.actors));
+  const layout = $derived(layoutGraph(trace.summary, trace.actors, trace.folds));
   const camera = new Camera(
     () => layout,
     () => (explanation.racing.length > 0 ? 180 : explanation.waits.length > 0 ? 84 : 2 * leftMargin),
@@ -66,7 +66,7 @@
   });
   $effect.pre(() => {
     const event = trace.event ?? 0;
-    if (event < eventCount && camera.width * camera.height > 0) untrack(() => camera.reveal(event));
+    if (event < layout.x.length && camera.width * camera.height > 0) untrack(() => camera.reveal(event));
   });
 
   function pick(click: MouseEvent): void {

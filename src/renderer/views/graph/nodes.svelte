@@ -20,7 +20,7 @@
   }
 </script>
 
-{#each nodes as { event, x, y, flag }, slot (slot)}
+{#each nodes as { event, x, y, slight, flag }, slot (slot)}
   {const { index } = $derived(event)}
   <g
     class={['node', { selected: index === trace.event, ahead: index >= trace.step, fails: event.fails }]}
@@ -51,6 +51,8 @@
     {#if event.fails}
       <circle class="failure" r={nodeRadius + 1.5} />
       <path class="cross" d="M-2.5,-2.5l5,5m0,-5l-5,5" />
+    {:else if slight}
+      <circle class="shape" r="1.2" />
     {:else}
       <path class={['shape', { hollow: event.kind === 'read' || event.kind === 'receive' }]} d={shapeOf(event)} />
     {/if}

@@ -11,10 +11,10 @@ export interface LaneColumns {
 }
 
 const characterWidth = 7.2;
-const lanes = { titled: 64, roomy: 130, most: 190 };
-/** What the last lane's text needs: at least, with its process's name, and to be seldom cut. */
-const texts = { least: 200, named: 310, roomy: 270 };
-const sources = { number: 42, least: 240, most: 400 };
+const lanes = { titled: 64, roomy: 110, most: 190 };
+/** What the last lane's text needs: at least, with its process's name, as a rule, and to be seldom cut. */
+const texts = { least: 200, named: 310, usual: 240, roomy: 340 };
+const sources = { number: 42, least: 220, most: 400 };
 
 export function laneColumns(width: number, laneCount: number, stepDigits: number): LaneColumns {
   const gutter = Math.ceil(Math.max(4, stepDigits + 1) * characterWidth) + 18;
@@ -24,6 +24,6 @@ export function laneColumns(width: number, laneCount: number, stepDigits: number
   const source = quotes ? Math.min(sources.most, Math.max(sources.least, spare - gaps * 30)) : sources.number;
   const room = width - gutter - source;
   const crowded = room - texts.least < gaps * lanes.titled;
-  const text = crowded ? texts.named : quotes ? texts.roomy : texts.least;
+  const text = crowded ? texts.named : quotes ? texts.roomy : Math.min(texts.usual, room - gaps * lanes.titled);
   return { gutter, lane: Math.floor(Math.max(0, Math.min(lanes.most, (room - text) / gaps))), crowded, source, quotes };
 }

@@ -11,6 +11,7 @@
   import { stepNumber } from '../parts/wording';
   import type { Row } from './folded-rows';
   import type { LaneColumns } from './lane-columns';
+  import LaneNote from './lane-note.svelte';
 
   interface Props {
     trace: OpenTrace;
@@ -24,7 +25,9 @@
   const { processes, pids, loopStart, explanation, sources } = $derived(trace.summary);
   const index = $derived(row.kind === 'event' ? row.event : null);
   const event = $derived(index === null ? undefined : trace.events.at(index));
-  const pid = $derived(row.kind === 'event' ? pids[row.event] : row.kind === 'wait' ? row.wait.pid : 0);
+  const pid = $derived(
+    row.kind === 'event' ? pids[row.event] : row.kind === 'wait' ? row.wait.pid : pids[row.fold.from],
+  );
   const indent = $derived(`${trace.actors.indexOf(pid) * columns.lane}px`);
   const span = $derived(row.kind === 'wait' ? row.wait.span : event?.span);
   const hiddenCurrent = $derived.by(() => {
@@ -54,23 +57,21 @@
   {index === null ? '' : stepNumber(index)}
 </span>
 {#if row.kind === 'fold'}
-  {const Chevron = $derived(row.open ? ChevronDown : ChevronRight)}
-  <span class="fold">
-    <Chevron size={12} aria-label={row.open ? 'Unfolded' : 'Folded'} />
-    <span class="truncate">{row.fold.text}</span>
+  <LaneNote
+    indent={row.fold.reason === 'unrelated' ? '0' : indent}
+    icon={row.open ? ChevronDown : ChevronRight}
+    iconLabel={row.open ? 'Unfolded' : 'Folded'}
+    text={row.fold.text}
+  >
     {#if hiddenCurrent}
       {stepNumber(hiddenCurrent.index)}
       <EventText event={hiddenCurrent} />
     {/if}
-  </span>
+  </LaneNote>
+{:else if row.kind === 'wait' && explanation.racing.includes(row.wait)}
+  <LaneNote {indent} icon={Zap} tone="warning" text="{processes[pid]} is about to {row.wait.text}" />
 {:else if row.kind === 'wait'}
-  {const races = $derived(explanation.racing.includes(row.wait))}
-  {const Icon = $derived(races ? Zap : Hourglass)}
-  <span class="yields" style:width={indent}></span>
-  <span class={['wait', { races }]} title={row.wait.text}>
-    <Icon size={11} aria-hidden="true" />
-    <span class="truncate"><strong>{processes[pid]}</strong> {races ? 'is about to' : ''} {row.wait.text}</span>
-  </span>
+  <LaneNote {indent} icon={Hourglass} tone="violation" text="{processes[pid]} {row.wait.text}" />
 {:else}
   <span
     class={['process', { named: columns.crowded }]}
@@ -148,40 +149,6 @@
     margin-right: 6px;
     font-size: inherit;
     font-weight: 600;
-  }
-
-  /* A wait names its process, so it can move left to be read in full. */
-  .yields {
-    flex-shrink: 100000;
-  }
-
-  .fold,
-  .wait {
-    display: inline-flex;
-    align-items: center;
-    gap: 5px;
-    min-width: 0;
-    height: 18px;
-    padding: 0 6px 0 4px;
-    border-radius: var(--radius-sm);
-    font: var(--text-xs) var(--font-ui);
-  }
-
-  .fold {
-    background: var(--surface-sunken);
-    color: var(--text-muted);
-  }
-
-  .wait {
-    border: 1px dashed var(--violation);
-    background: var(--violation-tint);
-    color: var(--violation);
-  }
-
-  .races {
-    border-color: var(--warning);
-    background: var(--warning-tint);
-    color: var(--warning);
   }
 
   q {

@@ -24,8 +24,7 @@
 
   const { eventCount, folds, explanation } = $derived(trace.summary);
   const opened = new SvelteSet<Fold>();
-  let folding = $state(true);
-  const rows = $derived(new FoldedRows(eventCount, folding ? folds : [], (fold) => opened.has(fold)));
+  const rows = $derived(new FoldedRows(eventCount, trace.folds, (fold) => opened.has(fold)));
   const waits = $derived([...explanation.waits, ...explanation.racing]);
 
   let available = $state(0);
@@ -60,8 +59,8 @@
         label="Fold"
         title="Fold spin loops, and steps that have no bearing on the failure"
         icon={FoldVertical}
-        aria-pressed={folding}
-        onclick={() => (folding = !folding)}
+        aria-pressed={trace.folding}
+        onclick={() => (trace.folding = !trace.folding)}
       />
     {/if}
   {/snippet}

@@ -32,6 +32,7 @@
 <style>
   div {
     display: grid;
+    grid-auto-flow: dense;
     grid-template-columns: repeat(auto-fill, minmax(min(100%, 150px), 1fr));
   }
 </style>

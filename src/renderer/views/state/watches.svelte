@@ -1,10 +1,9 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import { Answer } from '../../selection/answer.svelte';
   import type { OpenTrace } from '../../selection/open-trace.svelte';
   import { selection } from '../../selection/selection.svelte';
-  import Button from '../../ui/button.svelte';
   import Line from '../parts/line.svelte';
+  import RemoveButton from '../parts/remove-button.svelte';
   import Section from '../parts/section.svelte';
   import Value from './value.svelte';
 
@@ -22,13 +21,7 @@
 <Section title="Watch" note="in {trace.summary.processes[trace.pid]}">
   {#each watched.latest ?? [] as { expression, result } (expression)}
     {#snippet actions()}
-      <Button
-        label="Remove the watch"
-        title="Remove {expression}"
-        icon={X}
-        iconOnly
-        onclick={() => selection.removeWatch(expression)}
-      />
+      <RemoveButton what="the watch on {expression}" onclick={() => selection.removeWatch(expression)} />
     {/snippet}
     {#if 'value' in result}
       <Value {trace} value={result.value} name={expression} {actions} />
