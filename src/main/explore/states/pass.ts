@@ -12,7 +12,7 @@ import { Overflow } from './layout';
 import { Reopening } from './reopening';
 import type { Space } from './space';
 import { StateGraph } from './state-graph';
-import { StateStore } from './state-store';
+import { Mark, StateStore } from './state-store';
 import type { Walk } from './walk';
 
 enum Expansion {
@@ -30,8 +30,8 @@ export class Pass implements Origin {
   /** How many states have no step that leads on, and the first few of them. */
   endings = 0;
   readonly keptEndings: number[] = [];
-  /** The states that have successors, but no later one. Every cycle that nothing leaves has one. */
-  readonly turningPoints: number[] = [];
+  /** Whether any state is marked as `Turning`. */
+  turns = false;
   /** Whether a step was left out because it would have been one too many. */
   reachedLimit = false;
   /** The first state that is yet to be expanded, how many batches of steps lead to it, and where the next such level starts. */
@@ -122,7 +122,7 @@ export class Pass implements Origin {
     while (reopening.length > 0 && this.batched < batchSize) {
       const id = reopening.at(-1)!;
       this.expand(id, this.visit(id, true));
-      this.store.reopened[reopening.pop()!] = 1;
+      this.store.marks[reopening.pop()!] |= Mark.Reopened;
     }
     this.storeBatch();
   }
@@ -173,7 +173,8 @@ export class Pass implements Origin {
     for (let i = 0; i < batched; i++) {
       if (ids[i] > parents[i]) leadsOn = true;
       if (i + 1 < batched && parents[i + 1] === parents[i]) continue;
-      if (!leadsOn) this.turningPoints.push(parents[i]);
+      if (!leadsOn) store.marks[parents[i]] |= Mark.Turning;
+      this.turns ||= !leadsOn;
       if (!leadsOn && expansions[i] === Expansion.Partial) this.reopening.add(parents[i]);
       if (!leadsOn && expansions[i] === Expansion.Quiet) this.resting.push(parents[i]);
       leadsOn = false;

@@ -2,7 +2,7 @@ import type { Attempts } from './attempts';
 import { Expander, type Reductions } from './expander';
 import type { Move } from './move';
 import type { Space } from './space';
-import type { StateStore } from './state-store';
+import { Mark, type StateStore } from './state-store';
 import { Walk } from './walk';
 
 export interface Edge {
@@ -78,7 +78,7 @@ export class StateGraph {
   }
 
   private plan(expander: Expander, id: number): void {
-    expander.plan(this.store.reopened[id] === 1);
+    expander.plan((this.store.marks[id] & Mark.Reopened) !== 0);
   }
 
   private targetOf(expander: Expander, branch: number, places: number[] | null): number {

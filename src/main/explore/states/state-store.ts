@@ -3,6 +3,13 @@ import type { Layout } from './layout';
 /** Thrown when the store would need more memory than it may have. */
 export class StoreFull {}
 
+export enum Mark {
+  /** It is known to need all its successors, and has been given them. */
+  Reopened = 1,
+  /** It has successors, but no later one. Every cycle that nothing leaves has such a state. */
+  Turning = 2,
+}
+
 const mostWords = 2 ** 31 - 1;
 /** Below this many bytes, an allocation is not worth asking about. */
 const smallAllocation = 1 << 22;
@@ -24,8 +31,8 @@ export class StateStore {
   words: Int32Array;
   /** By state: the one that it was first reached from. */
   parents = new Int32Array(64);
-  /** By state: 1 once it is known to need all its successors, and has been given them. */
-  reopened = new Uint8Array(64);
+  /** By state: bits of `Mark`. */
+  marks = new Uint8Array(64);
   /** What `add` gives for each state of a batch. */
   ids = new Int32Array(64);
   /** Open addressing. The bits of a bucket that its mask covers hold an id plus one, and the rest part of the hash. */
@@ -69,6 +76,10 @@ export class StateStore {
     }
   }
 
+  *marked(mark: Mark): Generator<number> {
+    for (let id = 0; id < this.size; id++) if ((this.marks[id] & mark) !== 0) yield id;
+  }
+
   /** -1 for a state that is not stored. */
   idOf(state: Int32Array, start: number): number {
     const bucket = this.bucketOf(state, start, hashOf(state, start, this.layout.words));
@@ -107,10 +118,10 @@ export class StateStore {
       // Pages that are never touched cost nothing, so large steps only save copying.
       const length = this.layout.words;
       const capacity = Math.max(needed, Math.min(8 * needed, Math.floor(mostWords / length)));
-      const { words, parents, reopened } = this;
+      const { words, parents, marks } = this;
       (this.words = this.allocate(capacity * length, needed * (length + 2))).set(words.subarray(0, this.size * length));
       (this.parents = new Int32Array(capacity)).set(parents);
-      (this.reopened = new Uint8Array(capacity)).set(reopened);
+      (this.marks = new Uint8Array(capacity)).set(marks);
     }
     if (needed > 0.7 * this.buckets.length) {
       const length = 2 ** Math.ceil(Math.log2(needed * (needed < 1 << 22 ? 4 : 2)));

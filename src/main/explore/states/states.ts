@@ -93,10 +93,10 @@ export class States implements Strategy {
       if (!pass.ended || pass.reachedLimit) return;
       this.gaps = [];
     }
-    const mayBeStuck = pass.turningPoints.length > 0 && space.mayLoopWhileWriting();
-    if (mayBeStuck && (yield* reportEndlessExecutions(pass, task.report))) {
+    const mayBeStuck = pass.turns && space.mayLoopWhileWriting();
+    if (mayBeStuck && (yield* reportEndlessExecutions(pass.graph, task.report))) {
       pass = yield* this.complete({ ...allReductions, putsOffReads: false }, Infinity);
-      yield* reportEndlessExecutions(pass, task.report);
+      yield* reportEndlessExecutions(pass.graph, task.report);
     }
     for (const id of pass.endings > 0 ? pass.keptEndings : [pass.store.size - 1]) {
       task.report.execution(space.machine, () => pass.graph.walkTo(id).steps);

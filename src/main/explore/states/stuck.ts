@@ -8,8 +8,8 @@ import { hasExited, isAwaited } from '../../machine/conclusion';
 import type { Report } from '../report';
 import { cyclicComponents } from './components';
 import type { Move } from './move';
-import type { Pass } from './pass';
 import type { Edge, StateGraph } from './state-graph';
+import { Mark } from './state-store';
 import type { Walk } from './walk';
 
 interface Visit {
@@ -34,9 +34,9 @@ const recurs: Goal = (edge, place) => stepsIn(edge, place).some((move) => move.r
  * Every state of the graph must have been expanded. A graph that puts off reads tells whether the program is stuck, but
  * its loops leave out the processes that only read. So for one of those, the result is whether it is yet to be shown.
  */
-export function* reportEndlessExecutions({ graph, turningPoints }: Pass, report: Report): Search<boolean> {
+export function* reportEndlessExecutions(graph: StateGraph, report: Report): Search<boolean> {
   const pushSuccessors = (id: number, list: number[]): void => graph.pushSuccessors(id, list);
-  for (const component of cyclicComponents(graph.store.size, pushSuccessors, turningPoints, true)) {
+  for (const component of cyclicComponents(graph.store.size, pushSuccessors, graph.store.marked(Mark.Turning), true)) {
     yield;
     if (!component) continue;
     const home = firstReached(component);
