@@ -42,7 +42,10 @@ export interface TraceDebugger extends TraceSource {
   /** The order constraints among the events that these depend on. */
   constraints(events: readonly number[]): Promise<Constraints>;
 
-  /** Saves the passing schedule that stays with this one longest, and gives its id; null if none was found. */
+  /**
+   * Saves the passing schedule that stays with this one longest, and gives its id; null if none was found. For a
+   * program that never finishes, that is one which gets past the failure.
+   */
   nearestPassing(): Promise<number | null>;
   compare(trace: number): Promise<Comparison>;
 }
@@ -138,8 +141,9 @@ export interface OriginLink {
 
 export interface OtherValue {
   readonly text: string;
-  /** The write or send, or null for an initial value. */
+  /** The write or send. Null for an initial value, and for one that comes `by` a step which this trace does not have. */
   readonly source: number | null;
+  readonly by?: number;
   /** On the way to it, some other step sees another value too. */
   readonly changesOthers?: boolean;
 }

@@ -58,6 +58,28 @@ test("a C thread is told by its function, and a process's own work and long call
   );
 });
 
+test("stepping over enters a thread that has yet to start, and a watch finds a caller's names", async () => {
+  const trace = inTurn(`#include <pthread.h>
+    #include <stdatomic.h>
+    atomic_int count;
+    void add(void) { atomic_fetch_add(&count, 1); }
+    void *run(void *unused) {
+      int mine = 5;
+      add();
+      return 0;
+    }
+    int main(void) { pthread_t t; pthread_create(&t, 0, run, 0); pthread_join(t, 0); }`);
+  const { position } = await trace.travel({ step: 0 }, { kind: 'over', direction: 'forward', pid: 1 }, []);
+  expect((await trace.state(position)).processes[1].span?.line).toBe(6);
+  const event = (await textsOf(trace)).indexOf('1 atomic: count 0 → 1');
+  expect(await trace.watch({ step: event }, 1, 0, ['mine'])).toMatchObject([{ value: { text: '5' } }]);
+  expect((await trace.origin({ event, access: 1 })).links.map(({ text }) => text)).toEqual([
+    'thread[0] wrote count = 1',
+    'thread[0] read count = 0',
+    'count starts as 0',
+  ]);
+});
+
 test("a value's origin is followed through MPI, to the very element that was sent", async () => {
   const trace = inTurn(`#include <mpi.h>
     int main(void) {

@@ -73,6 +73,15 @@ describe('other values', () => {
     expect(others).toEqual([{ text: 'read used = 1', source: 4, changesOthers: true }]);
   });
 
+  test('a value is offered that a process would write only after the trace has ended', async () => {
+    const model = modelOf('shared int x, y; process w { x = 1; y = 1; } process r { assert x == y; }');
+    const trace = debug(model, '0 1 1');
+    expect((await trace.alternatives(2)).others).toEqual([
+      { text: 'read y = 1', source: null, by: 0, changesOthers: true },
+    ]);
+    expect((await debuggerOf((await trace.openAlternative(2, 0)).trace).summary()).outcome).toEqual({});
+  });
+
   test('a wildcard is offered a message that was sent later', async () => {
     const { others } = await debug(corpusModel('core/wildcard-steals'), '2 0 1').alternatives(1);
     expect(others).toEqual([{ text: 'receive 1 from client[0]', source: 2 }]);
@@ -234,6 +243,26 @@ describe('the nearest passing schedule', () => {
     expect((await trace.compare(trace.id)).firstDifference).toBeNull();
   });
 
+  test.each([
+    [
+      'invariant inside < 2;',
+      'if (!busy) { busy = 1; atomic { inside++; } atomic { inside--; } busy = 0; }',
+      '0 1 1 1 0 0',
+    ],
+    ['', 'lock(m[id]); lock(m[1 - id]); unlock(m[0]); unlock(m[1]);', '0 1'],
+  ])('in a program that never ends, it gets past the failure: %s %s', async (property, body, steps) => {
+    const model = modelOf(
+      `shared int busy, inside; shared mutex m[2]; process p[id : 2] { for (;;) { ${body} } } ${property}`,
+    );
+    const trace = debug(model, steps);
+    const passing = debuggerOf((await trace.nearestPassing())!);
+    const [failing, { finding, pids }] = [await trace.summary(), await passing.summary()];
+    const counts = (all: readonly number[]) => [0, 1].map((pid) => all.filter((other) => other === pid).length);
+    expect([failing.finding === null, finding]).toEqual([false, null]);
+    counts(pids).forEach((count, pid) => expect(count).toBeGreaterThanOrEqual(counts(failing.pids)[pid]));
+    expect((await trace.compare(passing.id)).firstDifference).toBe(failing.eventCount - 1);
+  });
+
   test('on the corpus and on random programs no passing schedule shares more steps', async () => {
     const canPass = (execution: Execution, seen: Set<string>): boolean => {
       const { machine, state, memory } = execution;
@@ -258,12 +287,17 @@ describe('the nearest passing schedule', () => {
       if (failsAt === Infinity) continue;
       const id = await debug(model, schedule).nearestPassing();
       const steps = id === null ? [] : library.load(id).schedule.steps;
-      const shared =
+      let shared =
         id === null ? -1 : schedule.steps.findIndex((step, i) => JSON.stringify(step) !== JSON.stringify(steps[i]));
       if (id !== null) {
         const { findings, outcome } = replaySchedule(model, { ...schedule, steps });
-        expect([findings.filter(({ kind }) => !isWarning(kind)), outcome !== null], label).toEqual([[], true]);
-        count++;
+        expect(
+          findings.filter(({ kind }) => !isWarning(kind)),
+          label,
+        ).toEqual([]);
+        // One that only gets past the failure is offered where none finishes.
+        if (outcome) count++;
+        else shared = -1;
       }
       const further = new Recording(startConcretely(model, schedule), schedule.steps.slice(0, shared + 1)).at(
         shared + 1,

@@ -27,9 +27,6 @@ export type Detector = (moment: Moment) => Hit | undefined;
 
 type Of<Kind> = Extract<Breakpoint, { kind: Kind }>;
 
-/** A watched local is looked for in this many callers. */
-const framesSearched = 16;
-
 export function isAtStatement({ status, phase, frame }: ProcessState): boolean {
   return status === 'running' && phase === 0 && frame!.at.location.startsStatement;
 }
@@ -97,18 +94,14 @@ interface Typed {
 }
 
 function watchDetector(expressions: UserExpressions, { expression: text, pid = -1 }: Of<'watch'>): Detector {
-  /** In the innermost frame that knows the expression's names. Null while it has no value. */
+  /** Null while it has no value. */
   const valueIn = (execution: Execution): Typed | null => {
-    let frame = pid < 0 ? null : execution.process(pid).frame;
-    for (let calls = 1; ; frame = calls++ < framesSearched ? frame.caller : null) {
-      const expression = expressions.at(frame?.at ?? null, text);
-      if (!(expression instanceof CompileError)) {
-        const value = execution.evaluate(expression, pid, frame);
-        const type = execution.inspect(compileType(expression.type), expression.span, pid, frame);
-        return value instanceof Stop || type instanceof Stop ? null : { value, type };
-      }
-      if (!frame) return null;
-    }
+    const found = expressions.within(pid < 0 ? null : execution.process(pid).frame, text);
+    if (found instanceof CompileError) return null;
+    const { expression, frame } = found;
+    const value = execution.evaluate(expression, pid, frame);
+    const type = execution.inspect(compileType(expression.type), expression.span, pid, frame);
+    return value instanceof Stop || type instanceof Stop ? null : { value, type };
   };
   let last: Typed | null | undefined;
   return ({ execution, pid: running }) => {

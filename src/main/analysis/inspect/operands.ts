@@ -1,5 +1,6 @@
 /** The values that the statement at which a process stands looks at without taking a step. */
 import type { Span } from '../../../common/source';
+import { isTemporary } from '../../language/checked';
 import type { Execution } from '../../machine/execution';
 import type { Frame } from '../../machine/process-state';
 import { Stop } from '../../machine/stop';
@@ -16,7 +17,7 @@ import { inputsOf, type Location, targetsOf } from '../../model/statement';
 import { isAggregate } from '../../model/type';
 import type { Variable } from '../../model/variable';
 import { sourceText, valueText } from '../words';
-import { isTemporary } from './place';
+import { isHidden } from './place';
 
 /** A process, or with pid -1 a property, at a statement. */
 export interface Standpoint {
@@ -92,8 +93,8 @@ export function privateOperandsAt(where: Standpoint, witnesses: readonly Variabl
     const inner = operandsOf(expression).flatMap(within);
     if (!isLhs(expression) || isShared(expression as Expression) || isAggregate(expression.type)) return inner;
     const root = rootOf(expression);
-    const isHidden = root.kind === 'variable' && (isTemporary(root.variable) || root.variable.scope === 'bound');
-    return isHidden || !hasOneValue(expression) ? inner : [expression, ...inner];
+    const isUnnamed = root.kind === 'variable' && (isHidden(root.variable) || root.variable.scope === 'bound');
+    return isUnnamed || !hasOneValue(expression) ? inner : [expression, ...inner];
   };
   return locationsAt(where).flatMap(expressionsOf).flatMap(within);
 }

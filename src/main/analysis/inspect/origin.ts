@@ -16,7 +16,7 @@ import type { RecordedEvent, Recording } from '../recording';
 import { isOfProgram, preview, scalarOf, sourceText } from '../words';
 import { type Assignment, lastAssignment, operandsBehind, type Part } from './assignments';
 import { type Instant, type Moment, momentAt, momentAtInstant, positionOf, searchStretches } from './moments';
-import { idOf, isBlock, isTemporary, partOf, pathOf, type Place, placeOf, placeWithId, readerOf } from './place';
+import { idOf, isBlock, isHidden, partOf, pathOf, type Place, placeOf, placeWithId, readerOf } from './place';
 
 /** A scalar that had a value at an instant. `reader` is the process that read it there, if one did. */
 interface Lead extends Pick<Part, 'items'> {
@@ -71,7 +71,7 @@ class Chain {
       const { offset, items } = isMpiCall(event.call) ? firstDatum : { offset: 0, items: undefined };
       return kind === 'send' ? this.ofSend(event, offset, items) : this.ofReceive(event, offset, items);
     }
-    const access = event.accesses[index];
+    const access = event.accesses.filter(({ cell }) => isOfProgram(cell))[index];
     if (!access) return void this.addEvent(kind === 'choose' ? 'choice' : 'assignment', event);
     const { cell, value, write } = access;
     const lead = {
@@ -163,13 +163,14 @@ class Chain {
         others: [],
       });
     };
-    const isHidden = !isBlock(root) && isTemporary(root.variable);
+    const isUnnamed = !isBlock(root) && isHidden(root.variable);
+    if (statement.kind === 'declare' && isUnnamed) return undefined;
     if (statement.kind === 'declare') add('initial', `declared ${path} = ${value}`);
     else if (statement.kind === 'choose') add('choice', `chose ${value}`);
     else if (statement.kind === 'return') add('assignment', `returned ${value}`);
     else if (statement.kind === 'invocation') add('assignment', `passed ${path} = ${value}`);
     else if (isBlock(root)) add('write', `wrote ${path} = ${value}`);
-    else if (!isHidden) add('assignment', `set ${path} = ${value}`);
+    else if (!isUnnamed) add('assignment', `set ${path} = ${value}`);
     else if (!source) add('assignment', `got ${value} from ${statement.kind}`);
     return source
       ? this.ofOperands(momentAtInstant(this.recording, assignment), { ...source, items: lead.items })

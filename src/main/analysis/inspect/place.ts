@@ -2,6 +2,8 @@
  * A place is a variable or heap block, or an element or field of one. It says where a value is kept, not what the value
  * is, so the same place can be read in the state before a step and in the state after it.
  */
+import { isLibrary } from '../../../common/source';
+import { isTemporary } from '../../language/checked';
 import { compileOffset, hasAddress } from '../../machine/code/places';
 import { compileType } from '../../machine/code/types';
 import type { Execution } from '../../machine/execution';
@@ -34,8 +36,9 @@ export interface Place {
   readonly type: Type;
 }
 
-export function isTemporary(variable: Variable): boolean {
-  return variable.scope === 'local' && variable.temporary;
+/** Whether the program itself does not declare it: lowering does, or the C library, in a macro too. */
+export function isHidden(variable: Variable): boolean {
+  return isTemporary(variable) || variable.name.startsWith('$') || isLibrary(variable.span);
 }
 
 export function isBlock(root: Block | Slot): root is Block {

@@ -1,4 +1,3 @@
-import { isLibrary } from '../../../common/source';
 import type { Position } from '../../../common/trace-source';
 import type {
   BufferView,
@@ -22,7 +21,7 @@ import type { RecordedEvent, Recording } from '../recording';
 import { holderOf, ready, type Standing, standingOf } from '../waits';
 import { synchronizerIn, valueText } from '../words';
 import { type Moment, positionOf } from './moments';
-import { placeOfVariable, whole } from './place';
+import { isHidden, placeOfVariable, whole } from './place';
 import { ValueViews } from './value-view';
 
 /** How much of each list a state carries. */
@@ -35,7 +34,7 @@ function variableViews(
   frame: Frame | null,
 ): ValueView[] {
   return variables.flatMap((variable) => {
-    const place = !isLibrary(variable.span) && placeOfVariable(views.execution, variable, pid, frame);
+    const place = !isHidden(variable) && placeOfVariable(views.execution, variable, pid, frame);
     const note = variable.scope === 'shared' && variable.role !== 'general' ? variable.role : undefined;
     return place ? [views.of(place, variable.name, note)] : [];
   });

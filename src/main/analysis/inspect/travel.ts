@@ -1,6 +1,7 @@
 /** A motion and the breakpoints pick out a set of positions. Travelling finds the nearest, one way or the other. */
 import type { Arrival, Breakpoint, Motion } from '../../../common/debugger';
 import type { Position } from '../../../common/trace-source';
+import { programFrames } from '../../machine/process-state';
 import type { Pausable } from '../pausable';
 import type { Recording } from '../recording';
 import { detectorOf, faultOf, isAtStatement } from './breakpoints';
@@ -8,7 +9,7 @@ import { comparePositions, type Moment, momentAt, positionOf, searchStretches, w
 import type { UserExpressions } from './watch';
 
 class Journey {
-  /** By pid: how deep its calls are at the start. */
+  /** By pid: how deep the program's own calls are at the start. One that has none stops at its first statement. */
   private readonly depths: number[];
   private readonly from: Position;
 
@@ -19,7 +20,9 @@ class Journey {
     private readonly motion: Motion,
     private readonly breakpoints: readonly Breakpoint[],
   ) {
-    this.depths = recording.model.processes.map(({ pid }) => start.execution.process(pid).frame?.depth ?? 0);
+    this.depths = recording.model.processes.map(
+      ({ pid }) => programFrames(start.execution.process(pid).frame).next().value?.depth ?? Infinity,
+    );
     this.from = positionOf(start);
   }
 

@@ -14,6 +14,9 @@ import type { ValueViews } from './value-view';
 /** Where an expression's names are looked up; null for the top level. */
 export type Site = { readonly owner: ModelFunction; readonly location: Location } | null;
 
+/** A watched local is looked for in this many callers. */
+const framesSearched = 16;
+
 /** Compiles what users type, once for each location. */
 export class UserExpressions {
   private readonly compiled = new Map<Location | undefined, Map<string, Expression | CompileError>>();
@@ -25,6 +28,17 @@ export class UserExpressions {
     this.compiled.set(site?.location, known);
     if (!known.has(text)) known.set(text, this.compile(site, text));
     return known.get(text)!;
+  }
+
+  /** In the innermost frame that knows the expression's names, from this one outward; or else why it does not compile. */
+  within(innermost: Frame | null, text: string): { expression: Expression; frame: Frame | null } | CompileError {
+    let [frame, fault] = [innermost, undefined as CompileError | undefined];
+    for (let calls = 1; ; frame = calls++ < framesSearched ? frame.caller : null) {
+      const expression = this.at(frame?.at ?? null, text);
+      if (!(expression instanceof CompileError)) return { expression, frame };
+      fault ??= expression;
+      if (!frame) return fault;
+    }
   }
 
   private compile(site: Site, text: string): Expression | CompileError {
@@ -46,7 +60,9 @@ function watched(views: ValueViews, expression: Expression, text: string, pid: n
   const place = isLhs(expression) ? placeOf(execution, expression, pid, frame) : null;
   if (place && views.exists(place) && isAggregate(place.type)) return { value: views.of(place, text) };
   const value = execution.evaluate(expression, pid, frame);
-  if (value instanceof Stop) return { error: value.message };
+  // Looking does no harm to a buffer that MPI is filling.
+  if (value instanceof Stop)
+    return place && value.kind === 'mpi-buffer' ? { value: views.of(place, text) } : { error: value.message };
   const type = execution.inspect(compileType(expression.type), expression.span, pid, frame);
   if (type instanceof Stop) return { error: type.message };
   // The value is the process's own view, which under weak memory may differ from what the place holds.
@@ -64,8 +80,7 @@ export function watch(
 ): Watched {
   const { execution } = views;
   const frame = [...programFrames(execution.process(pid).frame)][calls] ?? null;
-  const expression = expressions.at(frame?.at ?? null, text);
-  return expression instanceof CompileError
-    ? { error: problemOf(expression) }
-    : watched(views, expression, text, pid, frame);
+  const found = expressions.within(frame, text);
+  if (found instanceof CompileError) return { error: problemOf(found) };
+  return watched(views, found.expression, text, pid, found.frame);
 }

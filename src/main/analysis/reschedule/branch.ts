@@ -9,14 +9,15 @@ const extraSteps = 200;
 
 /** A schedule in the making. It shares the first `from` steps of a trace, and takes only steps that are possible. */
 export class Branch {
-  readonly world: World;
-  private readonly added: Step[] = [];
-
   constructor(
     private readonly recording: Recording,
     private readonly from: number,
-  ) {
-    this.world = World.at(recording, from);
+    readonly world = World.at(recording, from),
+    private readonly added: Step[] = [],
+  ) {}
+
+  clone(): Branch {
+    return new Branch(this.recording, this.from, this.world.clone(), this.added.slice());
   }
 
   get length(): number {

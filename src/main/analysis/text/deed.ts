@@ -1,8 +1,9 @@
 /** What a step did, whether it was recorded or only previewed, and the words for its accesses. */
 import type { Access } from '../../machine/effects';
 import { type Cell, cellName } from '../../machine/memory/block';
+import type { Model } from '../../model/model';
 import type { RecordedEvent } from '../recording';
-import { accessText, valueText } from '../words';
+import { accessText, isOfProgram, shortened, sourceText, valueText } from '../words';
 
 export interface Deed extends Pick<
   RecordedEvent,
@@ -12,6 +13,12 @@ export interface Deed extends Pick<
 }
 
 export const namedInText = 4;
+const longestQuote = 40;
+
+/** The step's statement or call, for a step that has nothing else to show. */
+export function quoteOf(model: Model, { span }: Deed): string {
+  return shortened(sourceText(model, span), longestQuote);
+}
 
 /** "read x = 1" */
 export function plainText(access: Access): string {
@@ -22,7 +29,7 @@ export function plainText(access: Access): string {
 /** What many accesses come to, changes first: "x 0 → 1, y → 2, z = 3". */
 export function netText(accesses: readonly Access[]): string {
   const cells = new Map<Cell, { first: Access; written: Access | null }>();
-  for (const access of accesses) {
+  for (const access of accesses.filter(({ cell }) => isOfProgram(cell))) {
     const { first = access, written = null } = cells.get(access.cell) ?? {};
     cells.set(access.cell, { first, written: access.write ? access : written });
   }

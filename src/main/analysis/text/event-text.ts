@@ -4,7 +4,7 @@ import { blockName, cellName, placeName } from '../../machine/memory/block';
 import type { Model } from '../../model/model';
 import { inputsOf, type NoopStatement, targetsOf } from '../../model/statement';
 import { namesOf, sourceText, valueText } from '../words';
-import { type Deed, namedInText, netText, plainText } from './deed';
+import { type Deed, namedInText, netText, plainText, quoteOf } from './deed';
 import { libraryText } from './library-text';
 
 /** These say enough in a call of the C library too, as does any step on a mutex, condition variable or semaphore. */
@@ -63,7 +63,7 @@ export function eventText(model: Model, deed: Deed): string {
     case 'select': {
       const head = kind === 'select' ? branchText(model, deed) : kind + choices.map((n) => ` chose ${n}`).join('');
       const done = netText(accesses) || objects.slice(0, namedInText).map(cellName).join(', ');
-      return done ? `${head}: ${done}` : head;
+      return done ? `${head}: ${done}` : head === 'atomic' ? quoteOf(model, deed) : head;
     }
     case 'choose':
       return named(kind, choices.join());

@@ -2,11 +2,9 @@
 import { blockName } from '../../machine/memory/block';
 import { isFunction } from '../../machine/values/value';
 import type { Model, ModelFunction } from '../../model/model';
-import { isOfProgram, namesOf, shortened, sourceText } from '../words';
-import { type Deed, netText, plainText } from './deed';
+import { isOfProgram, namesOf } from '../words';
+import { type Deed, netText, plainText, quoteOf } from './deed';
 import { isMpiCall, mpiTransferText } from './mpi-text';
-
-const longestCall = 40;
 
 /** The function that a step hands to a new thread, or with which its own thread begins. */
 export function startFunctionOf({ at, call, accesses }: Deed): ModelFunction | undefined {
@@ -25,13 +23,13 @@ function detailsOf(model: Model, { step, peers, accesses, writes }: Deed): strin
 }
 
 export function libraryText(model: Model, deed: Deed, call: string): string {
-  const { step, transfer, peers, span } = deed;
+  const { step, transfer, peers } = deed;
   if (isMpiCall(call) && transfer) return `${call}: ${mpiTransferText(model, step.kind === 'send', transfer)}`;
   if (isMpiCall(call) && step.kind === 'choose') return `${call}: choose ${step.choices[0] ? 'to' : 'not to'} wait`;
   const start = startFunctionOf(deed);
   if (start) return peers.length > 0 ? `${call}: ${namesOf(model, peers)} runs ${start.name}` : `enter ${start.name}`;
   const details = detailsOf(model, deed);
   if (details.length > 0) return `${call}: ${details.join(', ')}`;
-  const written = sourceText(model, span);
-  return written.startsWith(call) ? shortened(written, longestCall) : call;
+  const quote = quoteOf(model, deed);
+  return quote.startsWith(call) ? quote : call;
 }

@@ -26,7 +26,7 @@ export interface FoundAlternatives extends Alternatives {
   readonly others: readonly Alternative[];
 }
 
-const most = { offers: 24, decisions: 1000, questions: 32 };
+const most = { offers: 24, decisions: 1000, questions: 32, stepsAhead: 200 };
 
 class Search {
   /** Whether something was left untried. */
@@ -61,20 +61,43 @@ class Search {
     return [...found.values()].filter((alternative) => alternative !== null);
   }
 
-  /** Lets the later steps go first, whatever they then read. An increment that moves ahead writes a value of its own. */
+  /** Adds what the event sees if other steps go first, whatever those then read. */
   private *addWhenPutOff(found: Map<number, Alternative | null>): Pausable<void> {
     const { event } = this;
     const { recording } = this.problems;
     const branch = new Branch(recording, event.index);
-    const order: RecordedEvent[] = [];
-    for (const later of recording.events.slice(event.index, event.index + reach)) {
-      if (later.strand === event.strand || !branch.isDue(later) || !branch.imitate(later)) continue;
-      order.push(later);
+    const rest = new Set(recording.events.slice(event.index + 1));
+    for (const cause of this.stepsAhead(branch, rest)) {
       yield;
-      for (const attempt of branch.world.enabled(event.strand)) {
-        const granted = !found.has(attempt.told) && realize(recording, event, event.index, order);
-        if (!granted) continue;
-        found.set(attempt.told, { ...this.alternative(granted, attempt), source: later.index, changesOthers: true });
+      for (const attempt of branch.world.enabled(event.strand).filter(({ told }) => !found.has(told))) {
+        this.isPartial ||= found.size > most.offers;
+        if (found.size > most.offers) return;
+        const alternative = this.alternative({ kind: 'granted', branch: branch.clone(), rest: [...rest] }, attempt);
+        found.set(attempt.told, { ...alternative, ...cause, changesOthers: true });
+      }
+    }
+  }
+
+  /**
+   * Takes the trace's later steps, in which an increment may now write a value of its own. A counterexample ends at its
+   * failure, so each other process then runs on for a while. Says of each step what it is.
+   */
+  private *stepsAhead(branch: Branch, rest: Set<RecordedEvent>): Generator<Pick<OtherValue, 'source' | 'by'>> {
+    const { index, strand } = this.event;
+    const { events, machine } = this.problems.recording;
+    const { world } = branch;
+    for (const later of events.slice(index, index + reach)) {
+      if (later.strand === strand || !branch.isDue(later) || !branch.imitate(later)) continue;
+      rest.delete(later);
+      yield { source: later.index };
+    }
+    // Steps of the trace that are still to come are no guide once their processes have run on by themselves.
+    rest.clear();
+    const agents = [...world.locals.keys()].filter((agent) => agent !== strand);
+    for (const agent of agents) {
+      for (let count = 0; count < most.stepsAhead / agents.length && world.couldGoOn(agent); count++) {
+        branch.take(world.enabled(agent)[0]);
+        yield { source: null, by: machine.pidOf(agent) };
       }
     }
   }

@@ -33,7 +33,7 @@ export function longAnswers(id: number, trace: DebuggedTrace, traces: OpenTraces
     origin: (subject) => originOf(trace.symbolic(), subject),
     *alternatives(event) {
       const answer = yield* alternatives(event);
-      const others = answer.others.map(({ text, source, changesOthers }) => ({ text, source, changesOthers }));
+      const others = answer.others.map(({ text, source, by, changesOthers }) => ({ text, source, by, changesOthers }));
       return { ...answer, others };
     },
     *openAlternative(event, index) {

@@ -22,7 +22,7 @@
 <Section title="What if it saw another value?">
   <Awaited {answer} doing="Looking for other values">
     {#snippet children({ observed, others, caveat })}
-      {#each others as { text, source, changesOthers }, index (index)}
+      {#each others as { text, source, by, changesOthers }, index (index)}
         <Line
           title="Open a schedule in which it does{changesOthers ? ', and other steps see other values too' : ''}"
           onclick={() => attempt(() => openPlace(live.debugger().openAlternative(event, index)))}
@@ -30,9 +30,11 @@
           <GitBranch size={13} color="var(--accent)" aria-hidden="true" />
           <code class="truncate">{text}</code>
           <span class="aside truncate">
-            {source === null
-              ? 'the initial value'
-              : `from ${trace.summary.processes[trace.summary.pids[source]]}, step ${stepNumber(source)}`}
+            {by !== undefined
+              ? `if ${trace.summary.processes[by]} runs on first`
+              : source === null
+                ? 'the initial value'
+                : `from ${trace.summary.processes[trace.summary.pids[source]]}, step ${stepNumber(source)}`}
           </span>
         </Line>
       {/each}
