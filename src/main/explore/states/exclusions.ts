@@ -38,6 +38,8 @@ export class Exclusions {
   /** By the id of a ledger. */
   private readonly ofLedgers: Situation[] = [];
   private readonly fresh = this.intern(0, [], []);
+  /** Excludes nothing. */
+  readonly unknown = this.intern(anyRound, [], []);
 
   constructor(private readonly model: Model) {
     this.barriers = [null, ...model.families.filter(({ size }) => size > 1)].slice(0, mostBarriers);

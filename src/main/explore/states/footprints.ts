@@ -38,6 +38,9 @@ interface Footprint {
   readonly exposures: Exposure[];
 }
 
+/** Each user of a cell is compared with each of its moves. So beyond this many, situations are not told apart. */
+const usersOfAgent = 32;
+
 export class Footprints {
   private readonly exclusions: Exclusions;
   private readonly byCell = new Map<Cell, Footprint>();
@@ -112,8 +115,9 @@ export class Footprints {
   }
 
   /** Returns whether that is news. */
-  private addUser(cell: Cell, { agent, use, situation, joined }: User): boolean {
+  private addUser(cell: Cell, { agent, use, situation: actual, joined }: User): boolean {
     const { users, exposures } = this.of(cell);
+    const situation = users.size < usersOfAgent * this.machine.agents ? actual : this.exclusions.unknown;
     const key = (situation.id * (this.machine.agents + this.machine.model.properties.length) + agent) * 8 + use;
     const known = users.get(key);
     if (known && (known.joined & ~joined) === 0) return false;
