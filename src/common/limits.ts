@@ -62,6 +62,8 @@ export const limits = {
   shrinkWork: 400_000,
   /** Events in one what-if question. Beyond that, only those near the event asked about are reordered. */
   whatIfEvents: 200,
+  /** Cells that those events read. */
+  whatIfReads: 5000,
   /** Steps of a trace in a report. Markdown abridges, and has no limit. */
   reportSteps: 200_000,
   htmlReportSteps: 20_000,

@@ -2,7 +2,17 @@ import { expect, test } from 'vitest';
 import { relationTo } from '../../src/common/causality';
 import type { TraceDebugger } from '../../src/common/debugger';
 import type { ValueView } from '../../src/common/trace-state';
-import { corpusModel, debug, debuggerOf, modelOf, randomCases, randomSchedule, scheduleOf, textsOf } from './helpers';
+import {
+  corpusModel,
+  debug,
+  debuggerOf,
+  modelOf,
+  scheduleBy,
+  randomCases,
+  randomSchedule,
+  scheduleOf,
+  textsOf,
+} from './helpers';
 
 const shown = (values: readonly ValueView[]) =>
   values.map(({ name, text, changed }) => `${name} = ${text}${changed ? ' *' : ''}`);
@@ -147,6 +157,21 @@ test('mutexes have holders and waiters, and channels their messages', async () =
       ],
     },
   ]);
+});
+
+test('a channel shows its oldest messages at every step, when they are taken out of order', async () => {
+  const model = modelOf(`process source { for (int i = 0; i < 90; i++) send(i, sink, i % 2); }
+    process sink { int x; for (int i = 0; i < 80; i++) recv(x, source, i < 45); }`);
+  const schedule = scheduleBy(model, (moves, index) => (index % 3 === 2 ? moves.at(-1)! : moves[0]));
+  const trace = debug(model, schedule);
+  const waiting = new Set<number>();
+  for (const { index, kind, causes } of await trace.events(0, schedule.steps.length)) {
+    if (kind === 'send') waiting.add(index);
+    if (kind === 'receive') waiting.delete(causes.find((cause) => cause.kind === 'message')!.event);
+    const [{ messages = [], length = 0 } = {}] = (await trace.state({ step: index + 1 })).channels;
+    expect([length, messages.map(({ event }) => event)]).toEqual([waiting.size, [...waiting].slice(0, 50)]);
+  }
+  expect(waiting.size).toBe(10);
 });
 
 test('a store buffer shows its writes, and can be flushed by hand in any order that PSO allows', async () => {

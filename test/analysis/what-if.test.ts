@@ -151,6 +151,15 @@ describe('swapping', () => {
     expect((await trace.alternatives(802)).others).toContainEqual({ text: 'read x = 400', source: 799 });
   });
 
+  test('steps that read thousands of cells are said to be too large', async () => {
+    const model = modelOf('shared int a[6000]; process p[2] { atomic { for (int i = 0; i < 6000; i++) a[i]++; } }');
+    const trace = debug(
+      model,
+      scheduleBy(model, (moves) => moves[0]),
+    );
+    expect(await trace.constraints([2])).toEqual({ constraints: [], caveat: expect.stringContaining('5,000 reads') });
+  });
+
   test('under PSO two flushes swap unless they are of one cell, or a fence lies between', async () => {
     const model = modelOf(`#pragma minimp memory=pso
       shared volatile int x, y, z;

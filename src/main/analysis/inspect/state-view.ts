@@ -1,3 +1,4 @@
+import { bisector } from 'd3';
 import type { Position } from '../../../common/trace-source';
 import type {
   BufferView,
@@ -17,11 +18,12 @@ import { printedText } from '../text/event-view';
 import { typeOfCell } from '../happens-before';
 import type { SymbolicTrace } from '../inputs';
 import { isMpiCall, mpiMessageText } from '../text/mpi-text';
-import type { RecordedEvent, Recording } from '../recording';
+import type { Recording } from '../recording';
 import { holderOf, ready, type Standing, standingOf } from '../waits';
 import { synchronizerIn, valueText } from '../words';
 import { type Moment, positionOf } from './moments';
 import { isHidden, placeOfVariable, whole } from './place';
+import { queueHistories, type QueueHistory } from './queue-history';
 import { ValueViews } from './value-view';
 
 /** How much of each list a state carries. */
@@ -73,19 +75,16 @@ function isUnderway({ step, statements, pid: current, execution }: Moment, pid: 
 
 /** Builds the state at any position of a trace. */
 export class StateViews {
-  /** Each send and buffered write, with the step from which it is gone again. */
-  private readonly posts = new Map<RecordedEvent, number>();
+  private readonly queues: QueueHistory[];
   private readonly output: Printed[];
   private readonly concrete: Recording;
 
   constructor(private readonly trace: SymbolicTrace) {
     const concrete = (this.concrete = trace.concrete);
     this.output = concrete.end.printedAtStart.flatMap((lines, pid) => printedView(pid, 0, lines));
-    for (const event of concrete.events) {
-      this.output.push(...printedView(event.step.pid, event.index + 1, event.printed));
-      if (event.writes.some(({ cell }) => cell.role === 'message')) this.posts.set(event, Infinity);
-      if (event.poster !== null) this.posts.set(concrete.events[event.poster], event.index + 1);
-    }
+    for (const { step, index, printed } of concrete.events)
+      this.output.push(...printedView(step.pid, index + 1, printed));
+    this.queues = queueHistories(concrete.events, concrete.model.processes.length);
   }
 
   at(position: Position): TraceState {
@@ -95,8 +94,7 @@ export class StateViews {
     const standings = model.processes.map(({ pid }) => (isUnderway(moment, pid) ? ready : standingOf(execution, pid)));
     const heap = machine.map.blocks.filter((block) => !block.variable && !block.internal && views.isAlive(block));
     const plain = model.sharedVariables.filter(({ type }) => !synchronizerIn(type));
-    const waiting: RecordedEvent[] = [];
-    this.posts.forEach((gone, event) => event.index < moment.step && moment.step < gone && waiting.push(event));
+    const waiting = this.queues.filter((queue) => queue.lengthAt(moment.step) > 0);
     return {
       position: positionOf(moment),
       current: moment.pid,
@@ -142,43 +140,41 @@ export class StateViews {
     });
   }
 
-  private channels(waiting: readonly RecordedEvent[], step: number): ChannelView[] {
+  private channels(waiting: readonly QueueHistory[], step: number): ChannelView[] {
     const last = this.concrete.events[step - 1]?.transfer;
-    const channels = new Map<number, RecordedEvent[]>();
-    for (const event of waiting) {
-      if (!event.transfer) continue;
-      const key = event.transfer.from * this.concrete.model.processes.length + event.transfer.to;
-      if (!channels.get(key)?.push(event)) channels.set(key, [event]);
-    }
-    return [...channels]
-      .sort(([a], [b]) => a - b)
-      .map(([, sends]) => {
-        const { from, to } = sends[0].transfer!;
-        const messages = sends.slice(0, shown.messages).map(({ index, transfer, call }) => {
-          const { message } = transfer!;
-          if (isMpiCall(call)) return { value: mpiMessageText(message), tag: 0, event: index };
-          return { value: valueText(message), tag: message.tag, event: index };
-        });
-        return { from, to, messages, length: sends.length, changed: last?.from === from && last.to === to };
+    return waiting.flatMap((queue) => {
+      if (!queue.posts[0].transfer) return [];
+      const { from, to } = queue.posts[0].transfer;
+      const messages = queue.oldestAt(step, shown.messages).map(({ index, transfer, call }) => {
+        const { message } = transfer!;
+        if (isMpiCall(call)) return { value: mpiMessageText(message), tag: 0, event: index };
+        return { value: valueText(message), tag: message.tag, event: index };
       });
+      return { from, to, messages, length: queue.lengthAt(step), changed: last?.from === from && last.to === to };
+    });
   }
 
-  private buffers(waiting: readonly RecordedEvent[], step: number): BufferView[] {
+  private buffers(waiting: readonly QueueHistory[], step: number): BufferView[] {
     const last = this.concrete.events[step - 1];
-    const writes = waiting.filter(({ transfer }) => !transfer);
-    const pids = [...new Set(writes.map(({ strand }) => strand))].sort((a, b) => a - b);
-    return pids.map((pid) => ({
-      pid,
-      writes: writes
-        .filter(({ strand }) => strand === pid)
-        .map(({ index, accesses: [write] }) => ({ name: cellName(write.cell), value: valueText(write), event: index })),
-      changed: last.step.pid === pid && (last.step.kind === 'flush' || last.step.kind === 'write'),
-    }));
+    return waiting.flatMap((queue) => {
+      const [{ transfer, strand: pid }] = queue.posts;
+      if (transfer) return [];
+      const writes = queue
+        .oldestAt(step, Infinity)
+        .map(({ index, accesses: [write] }) => ({ name: cellName(write.cell), value: valueText(write), event: index }));
+      return {
+        pid,
+        writes,
+        changed: last.step.pid === pid && (last.step.kind === 'flush' || last.step.kind === 'write'),
+      };
+    });
   }
 
   private printed({ step, statements, pid, printed }: Moment): Printed[] {
     const isOver = (entry: Printed): boolean =>
       entry.step < step || (entry.step === step && (statements === Infinity || entry.pid < pid!));
-    return [...this.output.filter(isOver), ...printedView(pid!, step, printed)].slice(-shown.output);
+    const end = bisector((entry: Printed) => entry.step).right(this.output, step);
+    const latest = this.output.slice(Math.max(0, end - shown.output - this.concrete.model.processes.length), end);
+    return [...latest.filter(isOver), ...printedView(pid!, step, printed)].slice(-shown.output);
   }
 }

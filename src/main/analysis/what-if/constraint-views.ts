@@ -1,6 +1,5 @@
 /** Order constraints in words and in symbols. */
 import type { Constraints, ConstraintView } from '../../../common/debugger';
-import { limits } from '../../../common/limits';
 import { cellName } from '../../machine/memory/block';
 import { storeBuffer } from '../../machine/memory/queues';
 import type { Before, OrderFormula } from '../../solver/order';
@@ -8,7 +7,7 @@ import { eventText } from '../text/event-text';
 import { typeOfCell } from '../happens-before';
 import type { CellCode, RecordedEvent, Recording } from '../recording';
 import { listed, shortened, stepName, valueText } from '../words';
-import type { Constraint, OrderProblems } from './order-problem';
+import { type Constraint, type OrderProblems, tooMany } from './order-problem';
 
 const longestFormula = 400;
 const arrowsOfARead = 6;
@@ -140,7 +139,7 @@ export function constraintsAround(problems: OrderProblems, seeds: readonly Recor
   if (!events) {
     return {
       constraints: [],
-      caveat: `More than ${limits.whatIfEvents} events bear on this, which is too many to list.`,
+      caveat: `${tooMany} bear on this, which is too many to list.`,
     };
   }
   const views = constraintViews(recording, events, problems.constraints(events, 0, readsOf));

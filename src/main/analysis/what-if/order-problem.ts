@@ -4,6 +4,7 @@
  * are free. Only events that `last` could depend on are asked about, and all before a window stay as they are.
  */
 import { limits } from '../../../common/limits';
+import { counted } from '../../../common/verdict';
 import type { Cell } from '../../machine/memory/block';
 import {
   type Before,
@@ -36,6 +37,9 @@ export type Label =
 
 export type Constraint = OrderConstraint<Label>;
 
+/** Begins the sentence that turns down a question with too large a slice. */
+export const tooMany = `More than ${limits.whatIfEvents} events or ${counted(limits.whatIfReads, 'read')}`;
+
 export class OrderProblems {
   /** The trace's events, as these questions see them. */
   readonly events: readonly RecordedEvent[];
@@ -67,8 +71,10 @@ export class OrderProblems {
     mayServe: (writer: RecordedEvent, read: CellCode) => boolean,
   ): RecordedEvent[] | undefined {
     const slice = new Set(seeds);
+    let reads = 0;
     for (const event of slice) {
-      if (slice.size > limits.whatIfEvents) return undefined;
+      reads += readsOf(event).length;
+      if (slice.size > limits.whatIfEvents || reads > limits.whatIfReads) return undefined;
       if (event.previous !== null && event.previous >= from) slice.add(this.events[event.previous]);
       for (const read of readsOf(event)) {
         for (const writer of this.writersOf(read.cell)) {

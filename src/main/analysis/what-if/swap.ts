@@ -1,12 +1,11 @@
 import type { Swap } from '../../../common/debugger';
-import { limits } from '../../../common/limits';
 import type { Step, StepKind } from '../../../common/schedule';
 import { solveOrder } from '../../solver/order';
 import type { Pausable } from '../pausable';
 import type { RecordedEvent, Recording } from '../recording';
 import { constraintViews, programOrderView } from './constraint-views';
 import { type Answer, grant, reach, type Refused } from './grant';
-import type { Constraint, OrderProblems, Wish } from './order-problem';
+import { type Constraint, type OrderProblems, type Wish, tooMany } from './order-problem';
 
 /** `length` is the number of steps after which both events have happened. */
 export type FoundSwap =
@@ -34,7 +33,7 @@ function* coreOf({ events, constraints }: Refused): Pausable<Constraint[] | unde
 
 function* refusal(recording: Recording, answer: Exclude<Answer, { kind: 'granted' }>): Pausable<FoundSwap> {
   if (answer.kind === 'too-large') {
-    const size = `More than ${limits.whatIfEvents} events bear on these two, which is too many to ask about`;
+    const size = `${tooMany} bear on these two, which is too many to ask about`;
     return { kind: 'undecided', text: `${size}, and reordering the ${reach} on each side does not swap them.` };
   }
   const core = answer.kind === 'refused' && (yield* coreOf(answer));
