@@ -243,7 +243,7 @@ export const teamFaults: Fault[] = [
     file: 'symmetry/team-watch.ts',
     right: 'joined !== (turn ?? team[0])',
     wrong: 'false',
-    seed: 9,
+    seed: 63,
   },
   {
     name: 'finished threads are not put first',
@@ -264,7 +264,7 @@ export const teamFaults: Fault[] = [
     file: 'symmetry/team-sorter.ts',
     right: 'rank === Rank.Pinned',
     wrong: 'false',
-    seed: 3,
+    seed: 9,
   },
 ];
 
