@@ -25,6 +25,7 @@ async function timeEditor(watch: Stopwatch, workbench: Workbench, source: Source
   await watch.action('Open and save a file', async () =>
     workbench.saveFile(path, (await workbench.openFile(path)).text),
   );
+  await watch.action('Keep a draft', () => workbench.saveDraft({ ...source, key: path, path }));
   await watch.action('Find errors', () => workbench.analyse(source, {}));
   await watch.action('Complete a name', () => workbench.complete(source, offset));
   await watch.action('Go to a definition', () => workbench.findDefinition(source, offset));
