@@ -261,3 +261,10 @@ test('a replay names the limit too, even one of the search that left no mark on 
   } as const;
   expect(judgeReplay(stored, model, false).result.reasons).toEqual(['too many steps']);
 });
+
+test('a mutex that lacks its `shared` is pointed out', () => {
+  const model = modelOf('mutex m; shared int c; process w[2] { lock(m); c++; unlock(m); } finally c == 2;');
+  expect(summaryOf(model, '0 0 1 1 1 1 1 0 0 0').explanation.details[0].text).toBe(
+    'm is not shared, so w[0] and w[1] each lock their own.',
+  );
+});

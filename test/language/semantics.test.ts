@@ -18,6 +18,7 @@ describe('errors at run time', () => {
   const declarations = 'shared int *p; int zero() { return 0; } int none() { } int *local() { int x = 1; return &x; }';
   it.each([
     ['assert 1 + 1 == 3;', 'assertion'],
+    ['assert(zero() && "message");', 'assertion'],
     ['int x = 1 / 0;', 'division-by-zero'],
     ['1 % zero();', 'division-by-zero'],
     ['int a[2] = {0}; a[2];', 'out-of-bounds'],

@@ -12,7 +12,7 @@ import type { Account } from './account';
 import { explainFailure } from './failure';
 import { spoiledWakes } from './notifies';
 import { explainProperty } from './property';
-import { type Bearing, lostUpdates, preemptions, threadRoles, wildcards } from './remarks';
+import { type Bearing, lostUpdates, preemptions, threadRoles, unsharedMutex, wildcards } from './remarks';
 import { explainStandstill, explainStuck } from './standstill';
 import { overtakenWrites } from './store-buffers';
 
@@ -117,6 +117,7 @@ export function explain(
   const background = [
     role === 'branch' && note,
     finding && threadRoles(recording),
+    finding && unsharedMutex(recording),
     finding && outcome && Object.keys(outcome).length > 0 && `This execution gives ${formatValues(outcome)}.`,
   ].flatMap((text) => (text ? [{ text, event: null, span: null }] : []));
   const explanation = {

@@ -1,7 +1,8 @@
 /** Patterns in a schedule that often cause a failure. Each gives the last few that the trace has. */
 import type { Remark } from '../../../common/trace-source';
 import type { Access } from '../../machine/effects';
-import { type Cell, cellName } from '../../machine/memory/block';
+import { blockName, type Cell, cellName } from '../../machine/memory/block';
+import type { Variable } from '../../model/variable';
 import { eventText } from '../text/event-text';
 import { typeOfCell } from '../happens-before';
 import type { RecordedEvent, Recording } from '../recording';
@@ -41,6 +42,20 @@ export function wildcards(recording: Recording, bears: Bearing): Remark[] {
     const verb = receives.length > taken.length ? 'last takes' : 'takes';
     return remark(receives.at(-1)!, `${subject} ${verb} ${taken.join(', then ')}.`);
   });
+}
+
+/** A mutex that was meant to be `shared`, but of which two processes have each locked a copy. */
+export function unsharedMutex({ events, model }: Recording): string | undefined {
+  const owners = new Map<Variable, number>();
+  for (const { step, objects } of events) {
+    const block = step.kind === 'lock' && objects[0]?.block;
+    if (!block || !block.variable || block.pid !== step.pid) continue;
+    const owner = owners.get(block.variable) ?? step.pid;
+    if (owner !== step.pid)
+      return `${blockName(block)} is not shared, so ${namesOf(model, [owner, step.pid])} each lock their own.`;
+    owners.set(block.variable, owner);
+  }
+  return undefined;
 }
 
 /** What each of a C program's threads is, since their names do not say. */

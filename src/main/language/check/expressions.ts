@@ -15,6 +15,7 @@ import { literal } from './constants';
 import { addressOf, convert, decay, readable, toInteger } from './conversions';
 import { initialValue } from './initializers';
 import { refuseChainedComparison } from './chained-comparisons';
+import { foreignNames } from './foreign-names';
 import { applyBinary, applyConditional, applyUnary } from './operators';
 import { assignable, dereference, field, place, subscript } from './places';
 import { quantifier } from './quantifiers';
@@ -89,6 +90,8 @@ function check(scope: Scope, node: ast.Expression, span: Span): Expression {
     case 'unary':
       return unaryOperation(scope, node);
     case 'binary':
+      // C's way to give an assertion a message.
+      if (node.operator === 'and' && node.right.kind === 'string' && !scope.unit.c) return condition(scope, node.left);
       return applyBinary(scope, node.operator, expression(scope, node.left), expression(scope, node.right), span);
     case 'conditional': {
       const test = condition(scope, node.condition);
@@ -121,13 +124,6 @@ function check(scope: Scope, node: ast.Expression, span: Span): Expression {
   }
 }
 
-const namesFromC = new Map([
-  ['id', "to number the members of a family, write 'process worker[id : N]'"],
-  ['any', "it belongs in the source or tag of 'recv' and 'nempty'"],
-  ['malloc', "write 'allocate(T, n)'"],
-  ['free', "write 'deallocate(p)'"],
-]);
-
 function name(scope: Scope, node: ast.Name): Expression {
   const { text, span } = node;
   const alias = scope.aliasOf(text);
@@ -150,7 +146,7 @@ function name(scope: Scope, node: ast.Name): Expression {
     case undefined:
       if (scope.unit.c) return scope.unknown('name', node);
       if (builtins.has(text)) fail(span, `'${text}' is built in, and can only be called`);
-      if (namesFromC.has(text)) fail(span, `unknown name '${text}': ${namesFromC.get(text)}`);
+      if (foreignNames.has(text) && !scope.unit.sealed) fail(span, `unknown name '${text}': ${foreignNames.get(text)}`);
       return scope.unknown('name', node, [...builtins.keys(), ...keywords]);
   }
 }

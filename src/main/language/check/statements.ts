@@ -213,6 +213,10 @@ function keywordAction(scope: Scope, { kind, operand, span }: ast.KeywordStateme
   if (kind === 'assume')
     return action([condition(scope, first)], voidType, span, ([holds]) => ({ kind, condition: holds }));
   const family = familyNamed(scope, first);
+  const callee = first.kind === 'call' && first.callee.kind === 'name' && scope.find(first.callee.text)?.meaning();
+  if (callee && callee.kind === 'function' && callee.function.type.result.kind === 'void') {
+    fail(first.span, `'${kind}' takes a process, not a call; declare one as in 'thread helper { ... }'`);
+  }
   const pids = family ? [] : [integerValue(scope, first)];
   const named = family ?? (pids[0].kind === 'member' ? pids[0].family : null);
   if (kind === 'spawn' && named && !named.thread) {

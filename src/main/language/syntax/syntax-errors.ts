@@ -3,6 +3,7 @@ import type { LRParser } from '@lezer/lr';
 import { limits } from '../../../common/limits';
 import type { Diagnostic } from '../../../common/source';
 import type { SourceText } from '../source-text';
+import { adviceOn } from './habits';
 import { applied, bestRepair, firstToken, stopOf } from './repairs';
 import { strayCharacters } from './stray-characters';
 
@@ -68,6 +69,8 @@ export function syntaxErrors(parser: LRParser, source: SourceText, firstStop: nu
     const before = text.slice(itemStart, stop);
     const after = text.slice(stop, stop + horizon);
     const token = firstToken(after);
+    const advice = adviceOn(before.slice(-horizon), after, isInBraces(before) ? 'inFunction' : 'atTopLevel');
+    if (advice) return report(stop, stop + token.length, advice);
     const repair = bestRepair(parser, before, tokenEnd - itemStart, after);
     if (!repair) return report(stop, stop + token.length, `unexpected ${token === '' ? 'end of file' : quoted(token)}`);
     const from = itemStart + repair.from;
@@ -83,6 +86,10 @@ export function syntaxErrors(parser: LRParser, source: SourceText, firstStop: nu
     shift += itemStart - repair.insert.length;
   }
   return diagnostics;
+}
+
+function isInBraces(before: string): boolean {
+  return before.split('{').length > before.split('}').length;
 }
 
 function quoted(token: string): string {
