@@ -31,8 +31,18 @@ export interface Part {
   readonly volatile: boolean;
 }
 
+/** C asks at each access. The far end of a long array is not worth the memory. */
+const knownParts = new WeakMap<Type, (readonly Part[])[]>();
+const knownOffsets = 1024;
+
 /** The whole, then each element or field that holds the scalar at `offset`, down to that scalar. */
-export function partsAt(type: Type, offset: number): Part[] {
+export function partsAt(type: Type, offset: number): readonly Part[] {
+  if (offset < 0 || offset >= knownOffsets) return findParts(type, offset);
+  if (!knownParts.has(type)) knownParts.set(type, []);
+  return (knownParts.get(type)![offset] ??= findParts(type, offset));
+}
+
+function findParts(type: Type, offset: number): Part[] {
   const parts: Part[] = [];
   let [path, start, volatile] = ['', 0, false];
   for (;;) {

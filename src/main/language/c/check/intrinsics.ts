@@ -152,6 +152,11 @@ function equality(scope: Scope, left: Expression, right: Expression, span: Span)
   return tests.reduce((all, test) => applyBinary(scope, 'and', all, test, span), literal(true, booleanType, span));
 }
 
+const isSurely: Check = (scope, [given], span) => {
+  const tested = condition(scope, given);
+  return literal(tested.kind === 'literal' && tested.value !== 0, booleanType, span);
+};
+
 const pointerType: Type = { kind: 'pointer', target: voidType, loose: true };
 
 const intrinsics = new Map<string, Entry>([
@@ -178,6 +183,7 @@ const intrinsics = new Map<string, Entry>([
   ...[pure('line', 0, intType), effect('lend', 4), effect('reclaim', 1), effect('covered', 0)],
   ...[effect('usable', 1), effect('has_waiters', 1, booleanType), effect('meet', 2)],
   ['$equal', [2, (scope, [a, b], span) => equality(scope, expression(scope, a), expression(scope, b), span)]],
+  ['$is_surely', [1, isSurely]],
   ['$box', [1, box]],
   ['$unbox', [2, unbox]],
   ['$post', [3, post]],

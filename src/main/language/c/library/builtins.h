@@ -6,12 +6,14 @@
 #define __ATOMIC_ACQ_REL 4
 #define __ATOMIC_SEQ_CST 5
 
-/* Whether the order drains the store buffer. C allows a weaker one more than any memory model here does. */
 int $is_sequential(int order) {
   if (order != __ATOMIC_SEQ_CST && $MEMORY == 0)
     $doubt("an ordering weaker than seq_cst is checked only against a memory model given with --memory");
   return order == __ATOMIC_SEQ_CST;
 }
+
+/* Whether the order drains the store buffer. C allows a weaker one more than any memory model here does. */
+#define $drains(order) ($is_surely((order) == __ATOMIC_SEQ_CST) || $is_sequential(order))
 
 /* The type of an atomic object's value, and the object as one on which no race is reported. */
 #define $value_of(object) typeof((0, *(object)))
@@ -20,14 +22,14 @@ int $is_sequential(int order) {
 #define __atomic_load_n(object, order) ({ \
   __auto_type $from = (object); \
   $value_of($from) $loaded; \
-  if ($is_sequential(order)) $atomic { $loaded = *$from; } \
+  if ($drains(order)) $atomic { $loaded = *$from; } \
   else $loaded = $unraced($from); \
   $loaded; })
 
 #define __atomic_store_n(object, value, order) ({ \
   __auto_type $to = (object); \
   $value_of($to) $stored = (value); \
-  if ($is_sequential(order)) $atomic { *$to = $stored; } \
+  if ($drains(order)) $atomic { *$to = $stored; } \
   else $unraced($to) = $stored; \
   (void)0; })
 
@@ -36,7 +38,7 @@ int $is_sequential(int order) {
   __auto_type $target = (object); \
   __auto_type $operand = (operand); \
   $value_of($target) $old, $new; \
-  $is_sequential(order); \
+  $drains(order); \
   $atomic { $old = *$target; $new = change; *$target = $new; } \
   result; })
 
@@ -60,8 +62,8 @@ int $is_sequential(int order) {
   __auto_type $expected = (expected); \
   $value_of($target) $desired = (desired), $seen; \
   _Bool $weak = (weak), $swaps; \
-  $is_sequential(success); \
-  $is_sequential(failure); \
+  $drains(success); \
+  $drains(failure); \
   $atomic { \
     $seen = *$target; \
     $swaps = $equal($seen, *$expected) && !($weak && $choose(2)); \
