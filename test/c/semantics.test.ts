@@ -147,3 +147,22 @@ test.each([
     int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); run(NULL); pthread_join(t, NULL); assert(count == 2); }`;
   expect((await checkProgram(withHeaders(text))).said).toBe(said);
 });
+
+test.each([
+  ['int result = 1; pthread_exit(&result);', 'invalid-pointer 10'],
+  ['int result = 1; return &result;', 'invalid-pointer 10'],
+  ['static int result = 1; pthread_exit(&result);', 'verified'],
+  ['pthread_join(pthread_self(), NULL);', 'spawn-misuse 9'],
+])('reading the result of a thread that runs %s gives %s', async (body, said) => {
+  const text = `void *run(void *_) { ${body} }
+    int main(void) { pthread_t t; int *got; pthread_create(&t, NULL, run, NULL); pthread_join(t, (void **)&got); return -*got; }`;
+  expect((await checkProgram(withHeaders(text))).said).toBe(said);
+});
+
+test.each(['int seen = 0; while (!swap(&seen)) seen = 0;', 'struct { int seen; } s = {0}; while (!swap(&s.seen)) s.seen = 0;'])(
+  'a compare-and-swap that always fails in %s is a spin',
+  async (body) => {
+    const text = `#define swap(expected) __atomic_compare_exchange_n(&taken, expected, 1, 1, 5, 5)\nint taken = 1; int main(void) { ${body} }`;
+    expect((await checkProgram(text, {}, { strategy: 'mcr' })).said).toBe('livelock');
+  },
+);

@@ -2,7 +2,7 @@
 import type { ProgramOptions } from '../../common/options';
 import { isC, type SourceFile } from '../../common/source';
 import type { Model } from '../model/model';
-import { checkC } from './c/compile';
+import { checkC, withPoolOf } from './c/compile';
 import { fromDisk, fromSources } from './c/sources';
 import { ProgramChecker } from './check/program';
 import { type Scope, Unit } from './check/scope';
@@ -41,4 +41,11 @@ export function compile(program: SourceFile | readonly SourceFile[], overrides: 
   scope.unit.sealed = true;
   topScopes.set(model, scope);
   return model;
+}
+
+/** What compiling a C program again with this option would give. */
+export function withThreads(model: Model, threads: number): Model {
+  const resized = withPoolOf(model, threads);
+  topScopes.set(resized, topScopes.get(model)!);
+  return resized;
 }

@@ -164,7 +164,7 @@ export interface IntrinsicStatement extends Edge {
   readonly name:
     | ('malloc' | 'clear' | 'nondet' | 'random' | 'print' | 'lend' | 'reclaim' | 'covered' | 'usable' | 'has_waiters')
     | 'meet'
-    | ('fail' | 'incomplete' | 'doubt' | 'unsupported' | 'exit_process' | 'exit_program');
+    | ('fail' | 'incomplete' | 'doubt' | 'unsupported' | 'end_locals' | 'exit_process' | 'exit_program');
   readonly lhs: LhsExpression | null;
   readonly operands: readonly Expression[];
 }

@@ -7,7 +7,7 @@ import type { ProgramOptions } from '../../common/options';
 import type { SearchResult } from '../../common/result';
 import type { SourceFile } from '../../common/source';
 import { threadsInTrialRun } from '../explore/trial-run';
-import { compile } from '../language/compile';
+import { compile, withThreads } from '../language/compile';
 import type { Model } from '../model/model';
 
 /** For a program that seems to create threads without end, where a small pool still shows most faults. */
@@ -19,10 +19,9 @@ export function compileWithPool(
 ): Model {
   const model = compile(program, overrides);
   if (overrides.threads !== undefined || model.options.threads !== limits.defaultThreads) return model;
-  const withPool = (threads: number): Model => compile(model.sources, { ...overrides, threads });
   let needed = threadsInTrialRun(model);
-  if (needed === limits.defaultThreads) needed = threadsInTrialRun(withPool(limits.automaticThreads));
-  return withPool(needed === limits.automaticThreads ? poolOfEndlessProgram : Math.max(1, needed));
+  if (needed === limits.defaultThreads) needed = threadsInTrialRun(withThreads(model, limits.automaticThreads));
+  return withThreads(model, needed === limits.automaticThreads ? poolOfEndlessProgram : Math.max(1, needed));
 }
 
 /** The size to try next, if only a full pool has kept the search from a verdict. */

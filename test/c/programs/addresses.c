@@ -36,7 +36,28 @@ static void double_width(void) {
   assert(!atomic_compare_exchange_strong(&stack, &stale, seen) && stale.top == &node && stale.version == 1);
 }
 
+struct link { struct link *next; };
+struct entry { char name[20]; struct link link; };
+
+#define entry_of(at) ((struct entry *)((char *)(at) - (size_t)&((struct entry *)0)->link))
+
+static int length_of(struct link *head) {
+  int length = 0;
+  for (struct entry *at = entry_of(head->next); &at->link != head; at = entry_of(at->link.next)) length += at->name[0];
+  return length;
+}
+
+static void circular_lists(void) {
+  static struct link alone;
+  struct { long sizes[4]; struct link head; } within;
+  struct entry only = {{1}, {&alone}};
+  alone.next = &only.link;
+  within.head.next = &within.head;
+  assert(length_of(&alone) == 1 && length_of(&within.head) == 0);
+}
+
 int main(void) {
+  circular_lists();
   marks();
   ring_of_any_type();
   double_width();

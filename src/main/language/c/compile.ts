@@ -3,7 +3,7 @@ import { limits } from '../../../common/limits';
 import type { ProgramOptions } from '../../../common/options';
 import type { Span } from '../../../common/source';
 import type { Expression } from '../../model/expression';
-import type { Family, ModelFunction } from '../../model/model';
+import type { Family, Model, ModelFunction, ModelProcess } from '../../model/model';
 import type { Type } from '../../model/type';
 import { literal } from '../check/constants';
 import { startUpRoutines } from '../check/start-up';
@@ -39,6 +39,18 @@ function family(name: string, size: number, thread: boolean, main: Meaning | und
   return { name, firstPid: -1, size, thread, daemon: false, main: main.function };
 }
 
+function processesOf(families: readonly Draft<Family>[], span: Span): ModelProcess[] {
+  const declared = families.map((one) => ({ family: () => one, single: one.name === 'main' }));
+  return numberProcesses(declared, span);
+}
+
+/** No function depends on the size of the pool, so another size needs no new translation. */
+export function withPoolOf(model: Model, threads: number): Model {
+  const families = model.families.map((one) => ({ ...one, size: one.thread ? threads : one.size }));
+  const processes = processesOf(families, families[0].main.span);
+  return { ...model, families, processes, options: { ...model.options, threads } };
+}
+
 /** Errors in the functions that it checks are left in the unit's diagnostics. */
 export function checkC(
   source: SourceText,
@@ -69,7 +81,7 @@ export function checkC(
   const constants: Record<string, Expression> = {
     $PID: { kind: 'pid', type: intType, span: start },
     $RANKS: literal(np, intType, start),
-    $THREADS: literal(threads, intType, start),
+    $THREADS: { kind: 'intrinsic', name: 'pool', operands: [], type: intType, span: start },
     $POTENTIAL: literal(options.deadlock === 'potential', intType, start),
     $BUFFER: literal(options.buffer ?? -1, intType, start),
     $RANKED: literal(ranked, intType, start),
@@ -108,10 +120,7 @@ export function checkC(
       library: libraryVersion,
     },
     families,
-    processes: numberProcesses(
-      families.map((one) => ({ family: () => one, single: one.name === 'main' })),
-      start,
-    ),
+    processes: processesOf(families, start),
     properties: [],
     routines: linker.routines,
   };

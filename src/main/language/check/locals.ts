@@ -38,11 +38,13 @@ export function localDeclaration(scope: Scope, node: ast.Declaration): Checked {
   return { kind: 'declaration', parts, span };
 }
 
-/** `__auto_type $p = &v`, in a macro of the C library. */
+/** `__auto_type $p = &v`, or `&v.field`, in a macro of the C library. */
 function isAlias({ name, type, initializer }: ast.Declarator): boolean {
   if (type.kind !== 'inferred' || !name.text.startsWith('$') || initializer?.kind !== 'unary') return false;
   const { operator, operand } = initializer;
-  return operator === 'addressOf' && operand.kind === 'name' && !operand.text.startsWith('$');
+  let whole = operand;
+  while (whole.kind === 'field' && !whole.arrow) whole = whole.record;
+  return operator === 'addressOf' && whole.kind === 'name' && !whole.text.startsWith('$');
 }
 
 export function typedefMeaning(

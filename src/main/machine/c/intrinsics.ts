@@ -70,6 +70,7 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
   slice: (_, [list], whole) => listOf(itemsOf(list).slice(whole(1), whole(2))),
   box: (_, [record]) => (record as Aggregate).freeze(),
   unbox: (_, [boxed], whole) => (lengthOf(boxed) === whole(1) ? boxed : listOf(itemsOf(boxed).slice(0, whole(1)))),
+  pool: ({ model }) => model.options.threads ?? 0,
   line: (context, _given, _whole, span) => context.site(span).line,
   has_value: (_, [value]) => Number(value !== undefined),
   same(context, [a, b]) {

@@ -39,17 +39,16 @@ export function settled(context: Context, pointer: Pointer, used: Type, span: Sp
   return skew === 0 ? pointerTo(block) : atByte(context, pointerTo(block), skew, span);
 }
 
-/** Another place in the same block. */
+/** Another place in the same block, or outside it. */
 function atByte(context: Context, pointer: Pointer, byte: number, span: Span): Pointer {
   const { block, start, end } = pointer;
-  if (byte < 0 || byte > bytesOf(block.type)) {
-    return new Pointer(block, offsetAtByte(block.type, byte) ?? (byte < 0 ? -1 : block.size + 1), start, end);
-  }
   for (let skew = 0; skew < widestScalar; skew++) {
     const offset = offsetAtByte(block.type, byte - skew);
     if (offset !== null) return new Pointer(block, offset, start, end, skew);
   }
-  return intoBytes(context, pointer, span);
+  const turns = Math.floor(byte / Math.max(1, bytesOf(block.type)));
+  if (turns === 0 && block.size > 0) intoBytes(context, pointer, span);
+  return new Pointer(block, turns * block.size, start, end, byte - turns * bytesOf(block.type));
 }
 
 export function intoBytes(context: Context, pointer: Pointer, span: Span): never {
@@ -79,7 +78,7 @@ export function follow(context: Context, value: Value, type: Type, size: number,
   if (!(value instanceof Pointer)) return notAnObject(context, value, origin);
   const pointer = settled(context, value, type, span);
   const { block, offset, start, end } = pointer;
-  if (pointer.skew !== 0) {
+  if (pointer.skew !== 0 && offset >= start && offset < end) {
     if (type.kind === 'cell' || byteOf(pointer) % alignmentOf(type) === 0) intoBytes(context, pointer, span);
     context.fail('invalid-pointer', span, `${textOf(context, origin)} is misaligned: a low bit of the address is set`);
   }

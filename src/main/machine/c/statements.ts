@@ -4,13 +4,15 @@ import type { ViolationKind } from '../../../common/result';
 import type { StepKind } from '../../../common/schedule';
 import { isLibrary, type Span } from '../../../common/source';
 import type { IntrinsicStatement } from '../../model/statement';
+import { isVisible } from '../../model/variable';
 import { compileExpression } from '../code/expressions';
 import type { Behaviour, Instruction } from '../code/instruction';
-import { allocate } from '../code/lifetimes';
+import { allocate, free } from '../code/lifetimes';
 import { compileAssign } from '../code/variables';
 import type { Context } from '../context';
 import { cellAt, drain, isAlive } from '../memory/access';
 import { lives } from '../memory/block';
+import { programFrames } from '../process-state';
 import { Stop } from '../stop';
 import { Pointer, type Value } from '../values/value';
 import { bytesIn, decoded } from './format';
@@ -45,6 +47,18 @@ function clear(context: Context, [pointer]: Value[], { span }: IntrinsicStatemen
   return 0;
 }
 
+/** Other threads may go on using the variables of `main`, as they can on Linux. */
+function endLocals(context: Context, _: Value[], { span }: IntrinsicStatement): Value {
+  if (!context.model.processes[context.pid].family.thread) return 0;
+  for (const { at, slots } of programFrames(context.state.frame)) {
+    for (const { index } of at.owner.variables.filter(isVisible)) {
+      const pointer = slots[index];
+      if (pointer instanceof Pointer) free(context, pointer.block, span);
+    }
+  }
+  return 0;
+}
+
 function print(context: Context, [text]: Value[]): Value {
   const { printed } = context.effects;
   if (!context.environment.recording || printed.length >= limits.printedLines || text === 0) return 0;
@@ -61,6 +75,7 @@ type Operation = (context: Context, given: Value[], statement: IntrinsicStatemen
 const operations: Record<Exclude<IntrinsicStatement['name'], 'exit_process' | 'exit_program'>, Operation> = {
   malloc: allocateBytes,
   clear,
+  end_locals: endLocals,
   nondet: drawAny,
   random: drawRandom,
   print,
@@ -83,7 +98,7 @@ const operations: Record<Exclude<IntrinsicStatement['name'], 'exit_process' | 'e
   },
 };
 
-const stepsOf: Partial<Record<IntrinsicStatement['name'], StepKind[]>> = { malloc: ['allocate'], clear: ['write'] };
+const stepsOf: Partial<Record<IntrinsicStatement['name'], StepKind[]>> = { malloc: ['allocate'], clear: ['write'], end_locals: ['deallocate'] };
 
 export function compileIntrinsicStatement(statement: IntrinsicStatement, next: Instruction): Behaviour {
   const { name, lhs, span } = statement;

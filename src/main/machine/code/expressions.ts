@@ -2,6 +2,7 @@ import { negate, not, type Scalar, subtract } from '../../model/arithmetic';
 import type { AggregateExpression, Expression, MemberExpression } from '../../model/expression';
 import { isAggregate } from '../../model/type';
 import { compileEstimatedUnary } from '../c/estimates';
+import { compileFieldAddress } from '../c/field-address';
 import { compileIntrinsic, compileString } from '../c/intrinsics';
 import { compileSizedUnary } from '../c/numbers';
 import { Aggregate } from '../values/aggregate';
@@ -28,7 +29,8 @@ export function compileExpression(expression: Expression): Evaluate {
       return compileRead(expression);
     case 'addressOf': {
       const { operand } = expression;
-      return operand.kind === 'dereference' ? compileExpression(operand.pointer) : compileAddress(operand, 1);
+      if (operand.kind === 'dereference') return compileExpression(operand.pointer);
+      return compileFieldAddress(operand, compileAddress(operand, 1));
     }
     case 'function':
       return () => expression.function;

@@ -61,7 +61,7 @@ function takeFreshNumber(context: Context): number {
   }
 }
 
-function free(context: Context, block: Block, span: Span): void {
+export function free(context: Context, block: Block, span: Span): void {
   if (block.everLent) checkLoans(context, { block, offset: 0 }, 'freed', span, Infinity);
   const reuses = context.environment.blocks === 'reused';
   // This step is cached, and the block may have a type, and cells to wipe, when it is next taken.

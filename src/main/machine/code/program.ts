@@ -4,7 +4,7 @@ import { Instruction } from './instruction';
 import { markLiveSlots } from './liveness';
 import { compileLocation } from './statements';
 
-const programs = new WeakMap<Model, Program>();
+const programs = new WeakMap<Model['functions'], Program>();
 
 /** A model's functions as closures, each compiled when it is first called. All machines of the model share it. */
 export class Program {
@@ -23,8 +23,8 @@ export class Program {
   }
 
   static of(model: Model): Program {
-    if (!programs.has(model)) programs.set(model, new Program(model));
-    return programs.get(model)!;
+    if (!programs.has(model.functions)) programs.set(model.functions, new Program(model));
+    return programs.get(model.functions)!;
   }
 
   /** The id of the instruction at a function's location. */

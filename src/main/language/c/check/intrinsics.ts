@@ -178,7 +178,7 @@ const intrinsics = new Map<string, Entry>([
   ...[pure('parse_real', 1, doubleType), pure('math', 2, doubleType)],
   ...[pure('is_whole', 1, booleanType), pure('apart', 2, booleanType), pure('below', 2, booleanType)],
   ...[effect('malloc', 2, pointerType), effect('clear', 1), effect('print', 1), effect('random', 0, intType)],
-  ...[effect('exit_process', 0), effect('exit_program', 0)],
+  ...[effect('end_locals', 0), effect('exit_process', 0), effect('exit_program', 0)],
   ...[formatting('fail', 2), formatting('incomplete', 1), formatting('unsupported', 1)],
   ...[pure('line', 0, intType), effect('lend', 4), effect('reclaim', 1), effect('covered', 0)],
   ...[effect('usable', 1), effect('has_waiters', 1, booleanType), effect('meet', 2)],

@@ -12,6 +12,7 @@ typedef struct { volatile int $stage; } pthread_once_t;
 #define PTHREAD_STACK_MIN 16384
 #define PTHREAD_ONCE_INIT {0}
 
+#define $MAIN_THREAD 1
 #define $JOINABLE 1
 #define $SPOKEN_FOR 2
 
@@ -19,7 +20,7 @@ int $threads_created;
 $cell $thread_start[$RANKS + $THREADS];
 $cell $thread_argument[$RANKS + $THREADS];
 $cell $thread_result[$RANKS + $THREADS];
-int $thread_standing[$RANKS + $THREADS] = {$JOINABLE};
+int $thread_standing[$RANKS + $THREADS];
 
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, $cell start, $cell argument) {
   if ($RANKED) $unsupported("pthread_create in an MPI program");
@@ -51,6 +52,7 @@ void $finish_thread($cell result) {
 
 void pthread_exit(void *result) {
   $finish_thread(result);
+  $end_locals();
   $exit_process();
 }
 
@@ -58,7 +60,7 @@ void pthread_exit(void *result) {
 void $speak_for(pthread_t thread) {
   $atomic {
     int standing = thread >= 1 && thread <= $RANKS + $THREADS ? $thread_standing[thread - 1] : 0;
-    if (standing == 0) $fail("spawn-misuse", "the pthread_t names no thread");
+    if (standing == 0 && thread != $MAIN_THREAD) $fail("spawn-misuse", "the pthread_t names no thread");
     if (standing == $SPOKEN_FOR) $fail("spawn-misuse", "the thread has already been joined or detached");
     $thread_standing[thread - 1] = $SPOKEN_FOR;
   }
