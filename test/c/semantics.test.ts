@@ -149,7 +149,7 @@ test.each([
 });
 
 test.each([
-  ['int result = 1; pthread_exit(&result);', 'invalid-pointer 10'],
+  ['int result = 1; for (;;) pthread_exit(&result);', 'invalid-pointer 10'],
   ['int result = 1; return &result;', 'invalid-pointer 10'],
   ['static int result = 1; pthread_exit(&result);', 'verified'],
   ['pthread_join(pthread_self(), NULL);', 'spawn-misuse 9'],

@@ -22,6 +22,11 @@ export class Usage {
     if (scope === 'local' || scope === 'formal') this.reads.add(index);
   }
 
+  /** A call of C's `pthread_exit` ends the lives of the locals in scope, even where no `leave` can follow. */
+  livesAt({ scope }: Location): void {
+    for (const variable of scope) if (isVisible(variable)) this.variable(variable);
+  }
+
   type(type: Type): void {
     if (type.kind === 'pointer') this.type(type.target);
     if (type.kind !== 'array') return;
@@ -47,6 +52,7 @@ export function usageAt({ condition, outgoing }: Location): Usage {
     for (const input of inputsOf(statement)) usage.expression(input);
     for (const target of targetsOf(statement)) usage.target(target);
     if (statement.kind === 'allocate') usage.type(statement.element);
+    if (statement.kind === 'invocation') usage.livesAt(statement.source);
     if (statement.kind === 'leave') usage.variable(statement.variable);
     if (statement.kind === 'declare') {
       usage.type(statement.variable.type);
@@ -81,6 +87,7 @@ export function markLiveSlots(instructions: readonly Instruction[]): void {
     if (statement?.kind !== 'invocation') continue;
     const after = new Usage();
     if (statement.lhs) after.target(statement.lhs);
+    after.livesAt(statement.source);
     const later = new Set(instructions[statement.target.index].live);
     instruction.liveInCall = instruction.live.filter(
       (slot) => after.reads.has(slot) || (later.has(slot) && !after.kills.has(slot)),

@@ -18,9 +18,9 @@ int MPI_Finalize(void) {
   $enter();
   $require_no_active_request();
   // Once all have come here, whatever will ever be sent has been.
-  $agree($communicator_of(MPI_COMM_WORLD), 0);
+  $cell asked = $agree($communicator_of(MPI_COMM_WORLD), $open_destinations());
   $require_collectives_matched();
-  $require_sends_matched();
+  $require_sends_matched(asked);
   $require_all_freed();
   $reclaim($ATTACHMENT);
   $mpi_stage = $FINALIZED;

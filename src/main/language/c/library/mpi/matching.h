@@ -9,6 +9,9 @@
 typedef struct { int tag; $contents data; int $context, $source, $line, $ready; const char *$call; $cell $token; } $message;
 typedef struct { int ready_for_tag, $context; } $notice;
 
+/* In place of a context. */
+#define $LAST_NOTICE (-2147483647)
+
 /* `peer` is a pid. */
 typedef struct { int peer, context, tag; } $envelope;
 typedef struct { $envelope envelope; $message message; int time; } $arrival;
@@ -84,12 +87,15 @@ void $settle_receives(void) {
   }
 }
 
-void $hear_message(int pid) {
+/* Returns the sender. */
+int $hear_message(int pid) {
   $message message;
-  $recv(message, pid, $MESSAGES);
+  if (pid == MPI_ANY_SOURCE) $recv(message, $any pid, $MESSAGES);
+  else $recv(message, pid, $MESSAGES);
   $arrival arrival = {{pid, message.$context, message.tag}, message, $receive_clock};
   $push($arrivals, $box(arrival));
   $settle_receives();
+  return pid;
 }
 
 void $hear_notice(int pid) {
@@ -130,13 +136,27 @@ int $place_in_line(MPI_Request request, int pid) {
   return 0;
 }
 
-void $require_sends_matched(void) {
-  while ($length($open_sends) > 0) {
-    $open_send send = $at($open_send, $open_sends, 0);
-    if (!$nempty(send.envelope.peer, $NOTICES)) {
-      $fail("mpi-mismatch", "the message from %s on line %d to rank %d, with tag %d, is never received", send.call,
-            send.line, send.envelope.peer, send.envelope.tag);
-    }
-    $hear_notice(send.envelope.peer);
+/* The ranks to which sends are open, as far as this one has heard. */
+$cell $open_destinations(void) {
+  $cell pids = 0;
+  for (int i = 0; i < $length($open_sends); i++) pids = $including(pids, $at($envelope, $open_sends, i).peer);
+  return pids;
+}
+
+/*
+ * `asked` has each rank's open destinations, which answer with a last notice. To look whether a channel is empty
+ * instead would make the search try every order of all the steps that send on it.
+ */
+void $require_sends_matched($cell asked) {
+  for (int pid = 0; pid < $RANKS; pid++) {
+    if ($index_of($item(asked, pid), $PID) >= 0) $give_notice(($envelope){pid, $LAST_NOTICE});
   }
+  for (int i = 0; i < $length($item(asked, $PID)); i++) {
+    $envelope last = {$item($item(asked, $PID), i), $LAST_NOTICE};
+    while ($first_overlap($notices, last) < 0) $hear_notice(last.peer);
+  }
+  if ($length($open_sends) == 0) return;
+  $open_send send = $at($open_send, $open_sends, 0);
+  $fail("mpi-mismatch", "the message from %s on line %d to rank %d, with tag %d, is never received", send.call,
+        send.line, send.envelope.peer, send.envelope.tag);
 }

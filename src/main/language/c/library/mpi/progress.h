@@ -70,10 +70,19 @@ void $resolve_at_once(int pid) {
   if (index >= 0) $resolve(0, index);
 }
 
+/* Then one receive from any process will do, which the search treats far better than a look at each channel. */
+int $only_listens($cell moves) {
+  for (int i = 0; i < $length(moves); i++) {
+    if ($at($move, moves, i).kind != $MESSAGES) return 0;
+  }
+  return 1;
+}
+
 /* Blocks until a move is possible, and makes any such. Returns the move. */
 $move $make_move($cell moves) {
   moves = $with_wildcard_moves(moves);
   $move move = $at($move, moves, 0);
+  if ($length(moves) > 1 && $only_listens(moves)) return ($move){$MESSAGES, $hear_message(MPI_ANY_SOURCE)};
   if ($length(moves) > 1) $atomic {
     move = $at($move, moves, $choose($length(moves)));
     if (move.kind <= $PARTS) $await($nempty(move.pid, move.kind));
