@@ -81,11 +81,3 @@ export function firstEffects(events: readonly CausalEvent[]): (Cause[] | undefin
   });
   return effects;
 }
-
-export type Relation = 'self' | 'past' | 'future' | 'concurrent';
-
-export function relationTo(cone: CausalCone, { index, strand }: Pick<TraceEvent, 'index' | 'strand'>): Relation {
-  if (index === cone.event) return 'self';
-  if (index <= cone.past[strand]) return 'past';
-  return index >= cone.future[strand] ? 'future' : 'concurrent';
-}

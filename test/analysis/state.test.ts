@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { relationTo } from '../../src/common/causality';
+import type { CausalCone, TraceEvent } from '../../src/common/trace-source';
 import type { TraceDebugger } from '../../src/common/debugger';
 import type { ValueView } from '../../src/common/trace-state';
 import {
@@ -44,6 +44,12 @@ test.each([
 ])('the edges of %s', async (text, steps, edges) => {
   expect(await edgesOf(debug(modelOf(text), steps))).toEqual(edges);
 });
+
+function relationTo(cone: CausalCone, { index, strand }: Pick<TraceEvent, 'index' | 'strand'>) {
+  if (index === cone.event) return 'self';
+  if (index <= cone.past[strand]) return 'past';
+  return index >= cone.future[strand] ? 'future' : 'concurrent';
+}
 
 test('on random programs a cone is the closure of the edges, and every position has a state', async () => {
   for (const { model, schedule, label } of randomCases(1, 25)) {

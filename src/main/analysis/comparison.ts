@@ -2,12 +2,13 @@
  * Two traces side by side. An event's twin is the same process's step of the same kind on the same line, for the same
  * time. The longest series of twins that both traces have in the same order share rows; every other event has its own.
  */
+import { bisector } from 'd3';
 import type { Comparison, ComparisonRow } from '../../common/debugger';
 import type { Remark } from '../../common/trace-source';
 import { counted } from '../../common/verdict';
-import { eventText } from './text/event-text';
 import { remark } from './explain/account';
 import type { Recording } from './recording';
+import { eventText } from './text/event-text';
 
 function keysOf(recording: Recording): string[] {
   const counts = new Map<string, number>();
@@ -23,16 +24,12 @@ function keysOf(recording: Recording): string[] {
 function longestIncreasing(values: readonly (number | undefined)[]): number[] {
   const ends: number[] = [];
   const earlier: (number | undefined)[] = new Array(values.length);
+  const byValue = bisector((index: number) => values[index]);
   values.forEach((value, index) => {
     if (value === undefined) return;
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (values[ends[middle]]! < value) low = middle + 1;
-      else high = middle;
-    }
-    earlier[index] = ends[low - 1];
-    ends[low] = index;
+    const length = byValue.left(ends, value);
+    earlier[index] = ends[length - 1];
+    ends[length] = index;
   });
   const indices: number[] = [];
   for (let index = ends.at(-1); index !== undefined; index = earlier[index]) indices.push(index);

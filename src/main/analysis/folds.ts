@@ -1,9 +1,10 @@
 import type { StepKind } from '../../common/schedule';
 import type { Fold } from '../../common/trace-source';
 import { counted } from '../../common/verdict';
+import { isOfProgram } from './cells';
 import type { RecordedEvent, Recording } from './recording';
 import { isMpiCall, isNotice } from './text/mpi-text';
-import { isOfProgram, namesOf } from './words';
+import { namesOf } from './words';
 
 type Reason = Fold['reason'];
 

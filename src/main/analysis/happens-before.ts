@@ -1,14 +1,8 @@
 /** An event follows the one before it in its strand, and those whose writes it reads. The cell gives the kind. */
 import type { Cause, EdgeKind } from '../../common/trace-source';
-import type { Cell } from '../machine/memory/block';
 import { storeBuffer } from '../machine/memory/queues';
-import { scalarAt } from '../machine/values/layout';
-import type { Type } from '../model/type';
+import { typeOfCell } from './cells';
 import type { Read, RecordedEvent } from './recording';
-
-export function typeOfCell({ block, number }: Cell): Type {
-  return scalarAt(block!.type, number).type;
-}
 
 /** Null for a read that only checks that nothing is amiss, or looks past something that it does not want. */
 function edgeKindOf({ objects, poster, step }: RecordedEvent, { cell, code, source }: Read): EdgeKind | null {

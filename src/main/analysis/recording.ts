@@ -9,15 +9,15 @@ import type { Span } from '../../common/source';
 import type { Cause } from '../../common/trace-source';
 import type { LocalState } from '../machine/cache/local-states';
 import type { Instruction } from '../machine/code/instruction';
-import { prospectOf } from '../machine/conclusion';
 import type { Access, Effects, Transfer } from '../machine/effects';
 import type { Execution } from '../machine/execution';
 import type { Machine } from '../machine/machine';
 import type { Cell } from '../machine/memory/block';
-import type { Memory } from '../machine/memory/memory-map';
 import type { Value } from '../machine/values/value';
 import type { Model } from '../model/model';
+import { Checkpoints } from './checkpoints';
 import { causesOf } from './happens-before';
+import { couldGoOn } from './preemption';
 
 export interface CellCode {
   readonly cell: Cell;
@@ -56,15 +56,6 @@ export interface RecordedEvent extends CausalEvent {
   readonly preempts: boolean;
 }
 
-/** In steps. A checkpoint lists every page of cells, so a program with very many gets fewer. */
-const checkpointInterval = 128;
-const nearbyDistance = 32;
-const cellsPerStep = 256;
-const statementsPerStep = 32;
-
-/** In steps. It is looked for at every switch, so a longer spin loop counts as progress. */
-const longestSpin = 32;
-
 const none: readonly never[] = [];
 
 /** A long trace holds a great many lists, most of them empty. */
@@ -83,12 +74,6 @@ export function instructionOf({ processes, machine }: Execution, step: Step): In
   return process?.status === 'running' ? process.frame!.at : null;
 }
 
-/** Whether switching away from a process is a preemption. One that would only spin gives way freely. */
-export function couldGoOn(machine: Machine, agent: number, local: LocalState, memory: Memory): boolean {
-  const prospect = prospectOf(machine, agent, local, memory, longestSpin);
-  return prospect === 'moves' || prospect === 'undecided';
-}
-
 export class Recording {
   readonly model: Model;
   readonly machine: Machine;
@@ -97,9 +82,7 @@ export class Recording {
   readonly end: Execution;
   /** The most statements that one step, or the start, ran. Looking inside a step means running it again. */
   readonly longestStep: number;
-  private readonly checkpoints: Execution[];
-  /** One more checkpoint, a little before the last step asked for, since the next is likely to be close. */
-  private nearby: Execution;
+  private readonly checkpoints: Checkpoints;
   private readonly lastOfStrand: (RecordedEvent | undefined)[] = [];
   /** By strand: the states that it has come to in a row of steps that write nothing. */
   private readonly idleStates: (Set<LocalState> | undefined)[] = [];
@@ -112,17 +95,14 @@ export class Recording {
   /** Throws ScheduleMismatch. `take` lets a caller watch the steps being taken. */
   constructor(start: Execution, steps: readonly Step[], take = (step: Step): Effects => start.step(step)) {
     ({ model: this.model, machine: this.machine } = this.end = start);
-    this.checkpoints = [(this.nearby = start.clone())];
-    let [cost, work] = [0, (this.longestStep = start.work)];
+    this.checkpoints = new Checkpoints(start, steps);
+    this.longestStep = start.work;
     for (const step of steps) {
+      const { work } = start;
       const [at, preempts] = [instructionOf(start, step), this.preempts(step)];
       this.record(step, at, take(step), preempts);
-      cost += 1 + (start.work - work) / statementsPerStep;
       this.longestStep = Math.max(this.longestStep, start.work - work);
-      work = start.work;
-      if (cost < Math.max(checkpointInterval, this.machine.map.cells.length / cellsPerStep)) continue;
-      this.checkpoints.push(start.clone());
-      cost = 0;
+      this.checkpoints.offer(start, start.work - work);
     }
   }
 
@@ -136,11 +116,7 @@ export class Recording {
 
   /** A copy of the execution after `step` steps. */
   at(step: number): Execution {
-    if (step >= this.events.length) return this.end.clone();
-    const checkpoint = this.checkpoints.findLast(({ length }) => length <= step)!;
-    if (this.nearby.length < checkpoint.length || this.nearby.length > step) this.nearby = checkpoint;
-    if (step - this.nearby.length > 2 * nearbyDistance) this.nearby = this.advanced(this.nearby, step - nearbyDistance);
-    return this.advanced(this.nearby, step);
+    return step >= this.events.length ? this.end.clone() : this.checkpoints.at(step);
   }
 
   nameOf(pid: number): string {
@@ -174,12 +150,6 @@ export class Recording {
     if (source === null) return undefined;
     const writer = this.events[source];
     return writer.step.kind === 'flush' ? this.events[writer.poster!] : writer;
-  }
-
-  private advanced(from: Execution, step: number): Execution {
-    const execution = from.clone();
-    while (execution.length < step) execution.step(this.events[execution.length].step);
-    return execution;
   }
 
   private localOf({ processes }: Execution, agent: number): LocalState {

@@ -9,18 +9,18 @@ import { differenceFrom } from '../machine/difference';
 import type { Execution } from '../machine/execution';
 import { findingsAtRest, violationsNow } from '../machine/findings';
 import type { Model } from '../model/model';
-import { eventView } from './text/event-view';
 import { eventsOf, explain } from './explain/explain';
 import { foldsOf } from './folds';
 import { startConcretely } from './inputs';
 import { Recording } from './recording';
+import { eventView } from './text/event-view';
 
 export interface LabelledSchedule extends TraceLabel {
   readonly schedule: Schedule;
 }
 
 /** The first violation that an execution shows as it stands, and its outcome if all processes have finished. */
-export function endingOf(execution: Execution, { expected }: Schedule): { finding?: Finding; outcome?: NamedValues } {
+function endingOf(execution: Execution, { expected }: Schedule): { finding?: Finding; outcome?: NamedValues } {
   const { machine, model, state, memory } = execution;
   const rest = restOf(machine, state);
   const outcome = rest === 'finished' ? outcomeOf(machine, memory) : undefined;

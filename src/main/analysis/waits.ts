@@ -1,8 +1,8 @@
 /** Why a process cannot move, from what its blocked step looks at. */
 import type { Wait } from '../../common/trace-source';
 import type { ProcessStatus } from '../../common/trace-state';
-import { prospectOf } from '../machine/conclusion';
 import { heldKey } from '../machine/code/synchronization';
+import { prospectOf } from '../machine/conclusion';
 import type { Access, Effects } from '../machine/effects';
 import type { Execution } from '../machine/execution';
 import { type Cell, cellName } from '../machine/memory/block';
@@ -11,7 +11,8 @@ import { isActive, programFrames, siteOf } from '../machine/process-state';
 import type { Expression } from '../model/expression';
 import { operandTexts, privateOperandsAt } from './inspect/operands';
 import { isMpiCall, mpiWaitText } from './text/mpi-text';
-import { accessText, listed, namesOf, sourceText, valueText } from './words';
+import { accessText, valueText } from './text/value-text';
+import { listed, namesOf, sourceText } from './words';
 
 export interface Standing {
   readonly status: ProcessStatus;

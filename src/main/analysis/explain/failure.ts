@@ -5,10 +5,12 @@ import type { Remark } from '../../../common/trace-source';
 import type { Access } from '../../machine/effects';
 import { type Block, blockName } from '../../machine/memory/block';
 import { programFrames } from '../../machine/process-state';
+import { isOfProgram } from '../cells';
 import { contains, operandTexts, privateOperandsAt, witnessesAt, witnessTexts } from '../inspect/operands';
 import type { RecordedEvent, Recording } from '../recording';
 import { eventText } from '../text/event-text';
-import { accessText, isOfProgram, listed } from '../words';
+import { accessText } from '../text/value-text';
+import { listed } from '../words';
 import { type Account, circumstances, remark, remarksOfAKind } from './account';
 import { privateSources, readingText } from './value-sources';
 

@@ -2,7 +2,8 @@
 import type { Remark } from '../../../common/trace-source';
 import { type Cell, cellName } from '../../machine/memory/block';
 import type { RecordedEvent, Recording } from '../recording';
-import { accessText, stepName } from '../words';
+import { accessText } from '../text/value-text';
+import { stepName } from '../words';
 import { remark, remarksOfAKind } from './account';
 
 /** How many steps before a wait may be its test of the condition. */

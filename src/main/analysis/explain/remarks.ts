@@ -1,13 +1,15 @@
 /** Patterns in a schedule that often cause a failure. Each gives the last few that the trace has. */
+import { groups, rollups } from 'd3';
 import type { Remark } from '../../../common/trace-source';
 import type { Access } from '../../machine/effects';
 import { blockName, type Cell, cellName } from '../../machine/memory/block';
 import type { Variable } from '../../model/variable';
-import { eventText } from '../text/event-text';
-import { typeOfCell } from '../happens-before';
+import { typeOfCell } from '../cells';
 import type { RecordedEvent, Recording } from '../recording';
+import { eventText } from '../text/event-text';
 import { startFunctionOf } from '../text/library-text';
-import { accessText, listed, namesOf, stepName, valueText } from '../words';
+import { accessText, valueText } from '../text/value-text';
+import { listed, namesOf, stepName } from '../words';
 import { remark, remarksOfAKind } from './account';
 
 /** Whether an event has a bearing on what the trace shows. */
@@ -28,14 +30,14 @@ export function preemptions(recording: Recording, bears: Bearing): Remark[] {
 
 /** Receives from `any`, where the schedule picked the sender. Those of one statement are told together. */
 export function wildcards(recording: Recording, bears: Bearing): Remark[] {
-  const statements = new Map<string, RecordedEvent[]>();
-  for (const event of recording.events) {
-    const { step, transfer, span } = event;
-    if (step.kind !== 'receive' || step.choices.length === 0 || !transfer || !bears(event)) continue;
-    const subject = `${recording.nameOf(step.pid)}'s receive from any on line ${span.line}`;
-    if (!statements.get(subject)?.push(event)) statements.set(subject, [event]);
-  }
-  return [...statements].slice(-remarksOfAKind).map(([subject, receives]) => {
+  const picked = recording.events.filter(
+    (event) => event.step.kind === 'receive' && event.step.choices.length > 0 && event.transfer && bears(event),
+  );
+  const statements = groups(
+    picked,
+    ({ step, span }) => `${recording.nameOf(step.pid)}'s receive from any on line ${span.line}`,
+  );
+  return statements.slice(-remarksOfAKind).map(([subject, receives]) => {
     const taken = receives
       .slice(-remarksOfAKind)
       .map(({ transfer }) => `${valueText(transfer!.message)} from ${recording.nameOf(transfer!.from)}`);
@@ -60,12 +62,13 @@ export function unsharedMutex({ events, model }: Recording): string | undefined 
 
 /** What each of a C program's threads is, since their names do not say. */
 export function threadRoles({ events, model }: Recording): string | undefined {
-  const roles = new Map<string, number[]>();
-  for (const event of events) {
-    const name = event.peers.length > 0 && startFunctionOf(event)?.name;
-    if (name && !roles.get(name)?.push(event.peers[0])) roles.set(name, [event.peers[0]]);
-  }
-  const clauses = [...roles].map(([name, pids]) => `${namesOf(model, pids)} run${pids.length > 1 ? '' : 's'} ${name}`);
+  const creations = events.filter((event) => event.peers.length > 0 && startFunctionOf(event));
+  const roles = rollups(
+    creations,
+    (alike) => alike.flatMap(({ peers }) => peers),
+    (event) => startFunctionOf(event)!.name,
+  );
+  const clauses = roles.map(([name, pids]) => `${namesOf(model, pids)} run${pids.length > 1 ? '' : 's'} ${name}`);
   return clauses.length > 0 ? `${clauses.join('; ')}.` : undefined;
 }
 

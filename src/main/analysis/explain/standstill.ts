@@ -1,4 +1,5 @@
 /** A deadlock, livelock or `stuck`: who waits for what, and how it came to that. */
+import { rollups } from 'd3';
 import { limits } from '../../../common/limits';
 import type { Finding } from '../../../common/result';
 import type { Remark, Wait } from '../../../common/trace-source';
@@ -65,9 +66,12 @@ function isRing(waits: readonly Wait[]): boolean {
 }
 
 function standstillText({ model }: Recording, waits: readonly Wait[]): string {
-  const alike = new Map<string, number[]>();
-  for (const { text, pid } of waits) if (!alike.get(text)?.push(pid)) alike.set(text, [pid]);
-  const shown = [...alike].slice(0, clausesInHeadline);
+  const alike = rollups(
+    waits,
+    (same) => same.map(({ pid }) => pid),
+    ({ text }) => text,
+  );
+  const shown = alike.slice(0, clausesInHeadline);
   const clauses = shown.map(([text, pids]) => `${pids.length > 1 ? 'each of ' : ''}${namesOf(model, pids)} ${text}`);
   const others = waits.length - shown.flatMap(([, pids]) => pids).length;
   if (others === 0) return clauses.join('; ');

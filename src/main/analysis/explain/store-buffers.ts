@@ -3,7 +3,7 @@ import type { Remark } from '../../../common/trace-source';
 import type { Access } from '../../machine/effects';
 import { sameValue } from '../../machine/values/value-table';
 import type { RecordedEvent, Recording } from '../recording';
-import { accessText } from '../words';
+import { accessText } from '../text/value-text';
 import { remark, remarksOfAKind } from './account';
 
 interface BufferedWrite {

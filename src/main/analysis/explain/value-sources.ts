@@ -10,7 +10,8 @@ import { originOf } from '../inspect/origin';
 import { idOf, placeOf } from '../inspect/place';
 import { withoutPause } from '../pausable';
 import type { RecordedEvent, Recording } from '../recording';
-import { accessText, sourceText, stepName, valueText } from '../words';
+import { accessText, valueText } from '../text/value-text';
+import { sourceText, stepName } from '../words';
 import { remark, remarksOfAKind } from './account';
 
 /** For one operand. */

@@ -13,7 +13,7 @@ import { sameValue } from '../../machine/values/value-table';
 import { Term } from '../../model/term';
 import type { Type } from '../../model/type';
 import type { Recording } from '../recording';
-import { valueText } from '../words';
+import { valueText } from '../text/value-text';
 import type { Moment } from './moments';
 import { problemOf, type Site, type UserExpressions } from './watch';
 

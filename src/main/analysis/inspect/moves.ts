@@ -1,7 +1,7 @@
 import type { Move, Moves } from '../../../common/debugger';
 import { isSameStep } from '../../../common/schedule';
-import { previewOf } from '../text/event-view';
 import type { Recording } from '../recording';
+import { previewOf } from '../text/event-view';
 import { standingOf } from '../waits';
 
 const movesOfAnAgent = 64;

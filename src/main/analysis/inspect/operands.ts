@@ -16,7 +16,8 @@ import {
 import { inputsOf, type Location, targetsOf } from '../../model/statement';
 import { isAggregate } from '../../model/type';
 import type { Variable } from '../../model/variable';
-import { sourceText, valueText } from '../words';
+import { valueText } from '../text/value-text';
+import { sourceText } from '../words';
 import { isHidden } from './place';
 
 /** A process, or with pid -1 a property, at a statement. */

@@ -16,7 +16,7 @@ import { type LhsExpression, rootOf, type VariableExpression } from '../../model
 import type { ModelFunction } from '../../model/model';
 import type { Type } from '../../model/type';
 import { isVisible, type Variable } from '../../model/variable';
-import { scalarOf } from '../words';
+import { scalarOf } from '../text/value-text';
 
 /** A variable that only its process sees. A process variable has no `owner`, and no use for `depth`. */
 export interface Slot {
@@ -75,7 +75,7 @@ export function pathOf({ root, offset, level, type }: Place): string {
   return level === 0 ? blockName(root) : placeName({ block: root, offset }, type);
 }
 
-export function frameAt(execution: Execution, pid: number, depth: number): Frame | null {
+function frameAt(execution: Execution, pid: number, depth: number): Frame | null {
   let { frame } = execution.process(pid);
   while (frame && frame.depth > depth) frame = frame.caller;
   return frame?.depth === depth ? frame : null;

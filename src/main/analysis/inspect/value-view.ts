@@ -8,7 +8,8 @@ import { sameValue } from '../../machine/values/value-table';
 import { formatTerm, Term } from '../../model/term';
 import { isAggregate, type Type, typeName } from '../../model/type';
 import type { SymbolicTrace } from '../inputs';
-import { preview, scalarOf, shortened } from '../words';
+import { preview, scalarOf } from '../text/value-text';
+import { shortened } from '../words';
 import { type Moment, momentAt } from './moments';
 import {
   contentOf,

@@ -1,9 +1,9 @@
 import type { Watched } from '../../../common/debugger';
 import { CompileError } from '../../language/compile';
 import { compileExpression } from '../../language/watch';
+import { compileType } from '../../machine/code/types';
 import { type Frame, programFrames } from '../../machine/process-state';
 import { Stop } from '../../machine/stop';
-import { compileType } from '../../machine/code/types';
 import { type Expression, isLhs } from '../../model/expression';
 import type { Model, ModelFunction } from '../../model/model';
 import type { Location } from '../../model/statement';

@@ -6,7 +6,8 @@ import type { Machine } from '../../machine/machine';
 import type { Memory } from '../../machine/memory/memory-map';
 import { findingKey } from '../../machine/replay';
 import type { TupleTable } from '../../machine/values/tuple-table';
-import { couldGoOn, type Recording } from '../recording';
+import { couldGoOn } from '../preemption';
+import type { Recording } from '../recording';
 
 /** What a state costs besides its agents and cells, in the same unit. */
 const workOfState = 40;

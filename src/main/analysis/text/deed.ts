@@ -2,8 +2,10 @@
 import type { Access } from '../../machine/effects';
 import { type Cell, cellName } from '../../machine/memory/block';
 import type { Model } from '../../model/model';
+import { isOfProgram } from '../cells';
 import type { RecordedEvent } from '../recording';
-import { accessText, isOfProgram, shortened, sourceText, valueText } from '../words';
+import { shortened, sourceText } from '../words';
+import { accessText, valueText } from './value-text';
 
 export interface Deed extends Pick<
   RecordedEvent,

@@ -3,9 +3,10 @@ import type { StepKind } from '../../../common/schedule';
 import { blockName, cellName, placeName } from '../../machine/memory/block';
 import type { Model } from '../../model/model';
 import { inputsOf, type NoopStatement, targetsOf } from '../../model/statement';
-import { namesOf, sourceText, valueText } from '../words';
+import { namesOf, sourceText } from '../words';
 import { type Deed, namedInText, netText, plainText, quoteOf } from './deed';
 import { libraryText } from './library-text';
+import { valueText } from './value-text';
 
 /** These say enough in a call of the C library too, as does any step on a mutex, condition variable or semaphore. */
 const selfEvident: readonly StepKind[] = ['join', 'arrive', 'depart', 'resume'];

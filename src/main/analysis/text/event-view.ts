@@ -4,9 +4,10 @@ import type { Access } from '../../machine/effects';
 import type { Execution } from '../../machine/execution';
 import { cellName } from '../../machine/memory/block';
 import type { Model } from '../../model/model';
+import { isOfProgram } from '../cells';
 import { instructionOf, type RecordedEvent, spanOf } from '../recording';
-import { isOfProgram, valueText } from '../words';
 import { eventText } from './event-text';
+import { valueText } from './value-text';
 
 const accessesInView = 64;
 

@@ -2,7 +2,8 @@
 import { blockName } from '../../machine/memory/block';
 import { isFunction } from '../../machine/values/value';
 import type { Model, ModelFunction } from '../../model/model';
-import { isOfProgram, namesOf } from '../words';
+import { isOfProgram } from '../cells';
+import { namesOf } from '../words';
 import { type Deed, netText, plainText, quoteOf } from './deed';
 import { isMpiCall, mpiTransferText } from './mpi-text';
 

@@ -6,12 +6,12 @@ import type { Alternatives, OtherValue } from '../../../common/debugger';
 import type { Step } from '../../../common/schedule';
 import type { Decision, Transition } from '../../machine/cache/decision';
 import type { Cell } from '../../machine/memory/block';
-import { eventText } from '../text/event-text';
-import { previewOf } from '../text/event-view';
 import type { Pausable } from '../pausable';
 import type { RecordedEvent } from '../recording';
 import { Branch } from '../reschedule/branch';
 import { World } from '../reschedule/world';
+import { eventText } from '../text/event-text';
+import { previewOf } from '../text/event-view';
 import { grant, type Granted, reach, realize } from './grant';
 import { codeWritten, type OrderProblems } from './order-problem';
 

@@ -3,10 +3,11 @@ import type { Constraints, ConstraintView } from '../../../common/debugger';
 import { cellName } from '../../machine/memory/block';
 import { storeBuffer } from '../../machine/memory/queues';
 import type { Before, OrderFormula } from '../../solver/order';
-import { eventText } from '../text/event-text';
-import { typeOfCell } from '../happens-before';
+import { typeOfCell } from '../cells';
 import type { CellCode, RecordedEvent, Recording } from '../recording';
-import { listed, shortened, stepName, valueText } from '../words';
+import { eventText } from '../text/event-text';
+import { valueText } from '../text/value-text';
+import { listed, shortened, stepName } from '../words';
 import { type Constraint, type OrderProblems, tooMany } from './order-problem';
 
 const longestFormula = 400;
