@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import type { Schedule } from '../../src/common/schedule';
 import { replaySchedule } from '../../src/main/explore/concrete';
 import { checkText } from '../support/check';
 
@@ -49,6 +50,12 @@ describe('stuck', () => {
   test('finds a trap that only an early read leads into', async () => {
     const { message } = await stuckIn(`${clock}\nprocess watcher { if (tick + tick == 1) await tick == 2; }`);
     expect(message).toBe('watcher is blocked in await on line 2 for ever');
+  });
+
+  test('waits for a thread that blocks as soon as it starts', async () => {
+    const { message } = await stuckIn(`shared int x; shared semaphore s; thread t { acquire(s); }
+      process p { spawn t; while (true) x = 1 - x; }`);
+    expect(message).toBe('t is blocked in acquire on line 1 for ever');
   });
 
   test('goes round its cycle once', async () => {
@@ -163,6 +170,37 @@ test('the phases between the barriers of C threads leave few states', async () =
   const { verdict, stats } = await checkText({ name: 'phases.c', text }, { strategy: 'states' }, { threads: 5 });
   expect(verdict).toBe('verified');
   expect(stats.states).toBeLessThan(500);
+});
+
+test('a livelock is found whose cycle shows only once a state is reopened', async () => {
+  const { found } = await states(`shared int x, y;
+    process a {
+      int r;
+      bool both = choose(2);
+      do { if (both) r = choose(2); both = true; r = choose(4); } while (x == 0);
+    }
+    process b { int r; do r = choose(3); while (y == 0); }`);
+  expect(found).toEqual(['livelock']);
+});
+
+test('a search from any point of a schedule allows for main having stood in at a barrier', async () => {
+  const text = `#include <assert.h>
+    #include <pthread.h>
+    pthread_barrier_t barrier; int x;
+    void *first(void *unused) { pthread_barrier_wait(&barrier); x++; return 0; }
+    void *second(void *unused) { x++; return 0; }
+    int main(void) {
+      pthread_t one, other; pthread_barrier_init(&barrier, 0, 2);
+      pthread_create(&one, 0, first, 0); pthread_barrier_wait(&barrier); pthread_create(&other, 0, second, 0);
+      pthread_join(one, 0); pthread_join(other, 0);
+      assert(x == 2);
+    }`;
+  const check = (from?: Schedule) =>
+    checkText({ name: 'stand-in.c', text }, { strategy: 'states' }, { threads: 2 }, from);
+  const { schedule } = (await check()).traces.find(({ role }) => role === 'violation')!;
+  for (let length = 1; length < schedule.steps.length; length++) {
+    expect((await check({ ...schedule, steps: schedule.steps.slice(0, length) })).found).toEqual(['assertion 10']);
+  }
 });
 
 describe('limits', () => {

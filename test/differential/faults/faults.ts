@@ -47,7 +47,7 @@ export const faults: (Fault & { profile: string })[] = [
   {
     name: 'a step on a cycle of its process counts as moving on',
     file: 'reopening.ts',
-    right: 'from === 0 || from !== to',
+    right: 'cycles[from] === 0 || cycles[from] !== cycles[to]',
     wrong: 'true',
     profile: 'endless',
     seed: 1,

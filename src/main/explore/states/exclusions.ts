@@ -7,6 +7,7 @@ import type { LocalState } from '../../machine/cache/local-states';
 import { roundIn } from '../../machine/code/rounds';
 import { heldMutexes } from '../../machine/code/synchronization';
 import type { Effects } from '../../machine/effects';
+import type { Machine } from '../../machine/machine';
 import type { Cell } from '../../machine/memory/block';
 import type { ProcessState } from '../../machine/process-state';
 import { TupleTable } from '../../machine/values/tuple-table';
@@ -30,6 +31,7 @@ function maskAt(barrier: number): number {
 }
 
 export class Exclusions {
+  private readonly model: Model;
   private readonly barriers: readonly (Family | null)[];
   /** By pid: the bits of `rounds` that belong to the barriers where it meets. */
   private readonly masks: number[];
@@ -41,8 +43,11 @@ export class Exclusions {
   /** Excludes nothing. */
   readonly unknown = this.intern(anyRound, [], []);
 
-  constructor(private readonly model: Model) {
-    this.barriers = [null, ...model.families.filter(({ size }) => size > 1)].slice(0, mostBarriers);
+  constructor({ model, environment }: Machine) {
+    this.model = model;
+    // Before the point that a search goes on from, an outsider may have stood in unseen.
+    const families = model.language === 'c' && environment.prefix?.length ? [] : model.families;
+    this.barriers = [null, ...families.filter(({ size }) => size > 1)].slice(0, mostBarriers);
     this.masks = model.processes.map(({ family }) => maskAt(0) | maskAt(this.barriers.indexOf(family)));
   }
 

@@ -54,7 +54,7 @@ export class Footprints {
     private readonly machine: Machine,
     private readonly orbits: Orbits,
   ) {
-    this.exclusions = new Exclusions(machine.model);
+    this.exclusions = new Exclusions(machine);
   }
 
   get stale(): boolean {

@@ -76,7 +76,8 @@ export class Move {
     this.progresses = this.writes || this.ends;
     this.recurs = effects.recurs;
     this.joins = effects.kind === 'join' ? effects.peers[0] : undefined;
-    this.onlyReads = this.enabled && !this.progresses && !this.recurs && !branches;
+    // A start makes its thread one that the program waits for, and a turn of an endless loop shows that it is not stuck.
+    this.onlyReads = this.enabled && !this.progresses && !branches && !this.recurs && effects.kind !== 'start';
     this.mayWait = this.onlyReads;
     this.readCells = maskOfCells(effects.reads.keys());
     this.writtenCells = maskOfCells(effects.writes.keys());

@@ -81,7 +81,7 @@ export class Pass implements Origin {
   /** Expands a batch of states. Throws StoreFull. */
   advance(): void {
     try {
-      this.reopening.review(this.waiting === 0 && this.reopening.due.length === 0);
+      this.reopening.review(this.waiting === 0);
       if (this.store.size === 0) this.start();
       else if (this.resting.length > 0) this.inspectResting();
       else if (this.reopening.due.length > 0) this.reopen();

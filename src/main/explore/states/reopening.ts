@@ -11,10 +11,18 @@ import type { Space } from './space';
 
 const workOfAnyLook = 2000;
 
+/** A state, and a step from it between two local states that are not known to be on one cycle. */
+interface Doubt {
+  readonly id: number;
+  readonly from: number;
+  readonly to: number;
+}
+
 export class Reopening {
   /** The states to reopen. */
   readonly due: number[] = [];
-  private doubtful: number[] = [];
+  private unseen: number[] = [];
+  private doubts: Doubt[] = [];
   private lastLook: number;
 
   constructor(
@@ -27,38 +35,49 @@ export class Reopening {
   }
 
   get isEmpty(): boolean {
-    return this.due.length + this.doubtful.length === 0;
+    return this.due.length + this.unseen.length + this.doubts.length === 0;
   }
 
   add(id: number): void {
-    (this.mayWait ? this.doubtful : this.due).push(id);
+    (this.mayWait ? this.unseen : this.due).push(id);
   }
 
-  /** Looks at the doubtful states when every other is expanded, and now and then before, since that may never be. */
+  /** Looks at the waiting states when every other is expanded, and now and then before, since that may never be. */
   review(allExpanded: boolean): void {
-    const { space, doubtful } = this;
-    if (doubtful.length === 0 || !(allExpanded || space.work > 2 * this.lastLook)) return;
+    const { space, due, unseen, doubts } = this;
+    if (due.length > 0 || this.isEmpty || !(allExpanded || space.work > 2 * this.lastLook)) return;
     const { localGraph } = space.table.moves;
+    const work = localGraph.work + doubts.length;
+    [this.unseen, this.doubts] = [[], []];
     // Where one look follows hard on another, reopening is cheaper than looking.
-    const cycles = localGraph.work < space.work - this.lastLook + workOfAnyLook ? localGraph.cycles() : null;
-    this.doubtful = [];
-    for (const id of doubtful) {
-      if (!cycles || !this.movesOnForGood(id, cycles)) this.due.push(id);
-      else if (!allExpanded) this.doubtful.push(id);
+    if (work > space.work - this.lastLook + workOfAnyLook) {
+      for (const id of unseen.concat(doubts.map(({ id }) => id))) due.push(id);
+    } else {
+      const cycles = localGraph.cycles();
+      for (const doubt of doubts) this.sort([doubt], cycles);
+      for (const id of unseen) this.sort(this.stepsFrom(id), cycles);
+      space.spent += work;
     }
-    if (cycles) space.spent += localGraph.work;
+    // Reopening one state may show a cycle through another, so doubts end only when nothing is left to do.
+    if (allExpanded && due.length === 0) this.doubts = [];
     this.lastLook = space.work;
   }
 
-  private movesOnForGood(id: number, cycles: Int32Array): boolean {
+  /** Takes some steps of one state. */
+  private sort(steps: readonly Doubt[], cycles: Int32Array): void {
+    const onward = steps.find(({ from, to }) => cycles[from] === 0 || cycles[from] !== cycles[to]);
+    if (onward) this.doubts.push(onward);
+    else this.due.push(steps[0].id);
+  }
+
+  private stepsFrom(id: number): Doubt[] {
     const { layout } = this.space;
     const { at, branches } = this.planned(id);
-    return branches.attempts.slice(0, branches.count).some((attempt) => {
+    return branches.attempts.slice(0, branches.count).map((attempt) => {
       const { agent } = at.moves[attempt];
       const after = at.copyOfState();
       at.apply(attempt, after, 0);
-      const [from, to] = [at.state, after].map((state) => cycles[layout.codeAt(state, 0, agent)]);
-      return from === 0 || from !== to;
+      return { id, from: layout.codeAt(at.state, 0, agent), to: layout.codeAt(after, 0, agent) };
     });
   }
 }
