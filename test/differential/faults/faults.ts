@@ -98,7 +98,7 @@ export const faults: (Fault & { profile: string })[] = [
     right: '(own.rounds ^ its.rounds)',
     wrong: '(own.rounds | its.rounds)',
     profile: 'barriers',
-    seed: 0,
+    seed: 1,
   },
   {
     name: 'holding any mutex keeps out everyone',
@@ -106,7 +106,7 @@ export const faults: (Fault & { profile: string })[] = [
     right: 'its.needed.includes(mutex)',
     wrong: 'true',
     profile: 'locks',
-    seed: 0,
+    seed: 1,
   },
   {
     name: 'a store buffer is independent of its process',
@@ -131,6 +131,14 @@ export const faults: (Fault & { profile: string })[] = [
     wrong: '',
     profile: 'spins',
     seed: 0,
+  },
+  {
+    name: 'a thread’s start can be put off for ever',
+    file: 'move.ts',
+    right: " && effects.kind !== 'start'",
+    wrong: '',
+    profile: 'endless-threads',
+    seed: 153,
   },
   {
     name: 'a closed set ignores the steps that follow reads',

@@ -40,6 +40,8 @@ export const profiles: Record<string, (random: Random) => Theme[]> = {
   endless: (random) => [endless, reads, ...others(random, 1), ...sometimes(random, tokens)],
   polling: (random) => [polling, ...sometimes(random, endless), ...others(random, random.below(2))],
   'endless-mix': (random) => [endless, random.pick([guards, locks, messages, barriers]), ...others(random, 1)],
+  'endless-threads': (random) => [endless, threads, random.pick([guards, spins, semaphores, messages])],
+  'endless-spins': (random) => [spins, choices, random.pick([endless, polling, daemons, reads])],
   heap: (random) => [heap, ...sometimes(random, records), ...others(random, random.below(2))],
   records: (random) => [records, ...sometimes(random, reads)],
   weak: (random) => [weakMemory, reads, ...others(random, random.below(2))],
