@@ -20,7 +20,7 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     [`${twice('int a = 0')} assert(memcmp(&a, &b, sizeof a) == 0);`, 'assertion 9'],
     [`${twice('long a = 0')} assert((void *)a == (void *)b);`, 'assertion 9'],
     ['int a = rand() % 5, b = a; assert(a == b);', 'verified'],
-    ['int a[4] = {0}; a[rand() % 5] = 1;', 'out-of-bounds 9'],
+    ['int a[4] = {0}; a[rand() % 500] = 1;', 'out-of-bounds 9'],
     ['sleep(10 / (rand() % 5));', 'division-by-zero 9'],
     ['int x = -rand() - 2;', 'overflow 9'],
     ['int x = 1 << rand() % 33;', 'overflow 9'],
@@ -39,7 +39,7 @@ test('a loop that makes random items and sleeps at random comes back to a state'
 });
 
 test('only the lines whose values are needed draw inputs', async () => {
-  const text = `int main(void) { int wanted = rand() % 2;\n for (static int x;; x = !x) sleep(wanted ? rand() % 3 : 0); }`;
+  const text = `int main(void) { int wanted = rand() % 1000;\n for (static int x;; x = !x) sleep(wanted ? rand() % 3 : 0); }`;
   expect((await checkProgram(withHeaders(text))).said).toBe('verified');
 });
 
@@ -47,4 +47,12 @@ test('such a loop can be shown to starve another thread', async () => {
   const text = `int item; void *run(void *_) { for (;;) item = item ? 0 : 1 + sleep(rand()); }
     int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); pthread_join(t, NULL); }`;
   expect((await checkProgram(withHeaders(text))).said).toBe('stuck');
+});
+
+test('a small remainder that decides something is a choice, so a loop with one comes back to a state', async () => {
+  const looping = async (most: number) => {
+    const body = `static int seen[3]; for (;;) { int i = rand() % 3; seen[i] = rand() % 100 < 30 ? 1 : 2; assert(seen[0] + seen[1] + seen[2] <= ${most}); }`;
+    return (await checkProgram(inMain(body))).said;
+  };
+  expect([await looping(6), await looping(5)]).toEqual(['verified', 'assertion 9']);
 });

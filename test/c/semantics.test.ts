@@ -53,6 +53,7 @@ test.each([
   ['char *p = malloc(8); p[8] = 0;', 'out-of-bounds'],
   ['char *p = malloc(8); p[-1] = 0;', 'out-of-bounds'],
   ['char *p = malloc(8); int x = 1; memcpy(p + 8, &x, 4);', 'out-of-bounds'],
+  ['int a[3] = {0}; memcpy(a + 1, a, 8);', 'invalid-pointer'],
   ['abort();', 'assertion'],
   ['assert(rand() % 7 != 3);', 'assertion'],
   ['unsigned x = rand(); assert(x * 4 >= x);', 'assertion'],
@@ -159,10 +160,10 @@ test.each([
   expect((await checkProgram(withHeaders(text))).said).toBe(said);
 });
 
-test.each(['int seen = 0; while (!swap(&seen)) seen = 0;', 'struct { int seen; } s = {0}; while (!swap(&s.seen)) s.seen = 0;'])(
-  'a compare-and-swap that always fails in %s is a spin',
-  async (body) => {
-    const text = `#define swap(expected) __atomic_compare_exchange_n(&taken, expected, 1, 1, 5, 5)\nint taken = 1; int main(void) { ${body} }`;
-    expect((await checkProgram(text, {}, { strategy: 'mcr' })).said).toBe('livelock');
-  },
-);
+test.each([
+  'int seen = 0; while (!swap(&seen)) seen = 0;',
+  'struct { int seen; } s = {0}; while (!swap(&s.seen)) s.seen = 0;',
+])('a compare-and-swap that always fails in %s is a spin', async (body) => {
+  const text = `#define swap(expected) __atomic_compare_exchange_n(&taken, expected, 1, 1, 5, 5)\nint taken = 1; int main(void) { ${body} }`;
+  expect((await checkProgram(text, {}, { strategy: 'mcr' })).said).toBe('livelock');
+});

@@ -25,6 +25,7 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     ['({ int a[2] = {0}; a[n] = next(); a[0]; })', [0, 1]],
     ['({ int i = 1; pair(i++, i); })', [11, 12]],
     ['({ int a[] = {next(), next()}; a[0]; })', [1, 2]],
+    ['({ int *p; (p = (int[]){n}, 0) + next(); *p; })', [0, 1]],
     ['({ int (*f)(void) = next; f() - n; })', [0, 1]],
     ['(&first < &second) + 2 * (&first >= &second)', [1, 2]],
     ['({ uintptr_t a = (uintptr_t)&first, b = (uintptr_t)&second; a > b; })', [0, 1]],

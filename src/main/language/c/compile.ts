@@ -84,6 +84,7 @@ export function checkC(
     $THREADS: { kind: 'intrinsic', name: 'pool', operands: [], type: intType, span: start },
     $POTENTIAL: literal(options.deadlock === 'potential', intType, start),
     $BUFFER: literal(options.buffer ?? -1, intType, start),
+    $SPURIOUS: literal(options.spurious, intType, start),
     $RANKED: literal(ranked, intType, start),
     $MEMORY: literal(['sc', 'tso', 'pso'].indexOf(overrides.memory ?? pragma.memory ?? '') + 1, intType, start),
   };

@@ -8,5 +8,6 @@
 #include <pthread/holdings.h>
 #include <pthread/mutex.h>
 #include <pthread/cond.h>
+#include <pthread/cancel.h>
 #include <pthread/rwlock.h>
 #include <pthread/barrier.h>

@@ -1,6 +1,17 @@
 // Read before every program: what a compiler would define, and how a program starts and ends.
 #define $mentions(name) $mentioned(#name)
 
+#define $CANCELS $mentions(pthread_cancel)
+
+// Makes a call that may block, unless the thread is cancelled first.
+#define $cancellable(call)                                   \
+  if (!$CANCELS) call;                                       \
+  else {                                                     \
+    _Bool cancelled;                                         \
+    $atomic { if (!(cancelled = $is_cancelled())) call; }    \
+    if (cancelled) pthread_testcancel();                     \
+  }
+
 #include <arguments.h>
 #include <builtins.h>
 

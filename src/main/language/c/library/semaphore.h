@@ -22,7 +22,7 @@ int sem_destroy(sem_t *semaphore) {
 }
 
 int sem_wait(sem_t *semaphore) {
-  $acquire(semaphore->$permits);
+  $cancellable($acquire(semaphore->$permits))
   return 0;
 }
 
@@ -47,7 +47,10 @@ int $try_semaphore(sem_t *semaphore, int error) {
 int sem_trywait(sem_t *semaphore) { return $try_semaphore(semaphore, EAGAIN); }
 
 /* Any time may run out, so it is a try. */
-int sem_timedwait(sem_t *semaphore, const struct timespec *deadline) { return $try_semaphore(semaphore, ETIMEDOUT); }
+int sem_timedwait(sem_t *semaphore, const struct timespec *deadline) {
+  if ($CANCELS) pthread_testcancel();
+  return $try_semaphore(semaphore, ETIMEDOUT);
+}
 
 int sem_getvalue(sem_t *semaphore, int *permits) {
   int seen;

@@ -29,6 +29,10 @@ $cell $formatted(const char *written, $cell arguments) {
 }
 
 int vprintf(const char *format, __builtin_va_list arguments) {
+  // POSIX lets it be a cancellation point.
+  if ($CANCELS) {
+    if ($is_cancelled() && $choose(2)) pthread_testcancel();
+  }
   $cell text = $formatted(format, arguments);
   $print(text);
   return $length(text);

@@ -1,13 +1,20 @@
 #include <stddef.h>
 
-void *memcpy(void *to, const void *from, size_t bytes) {
+void *$copy_upwards(void *to, const void *from, size_t bytes) {
   long count = $alike(to, from, bytes);
   for (long i = 0; i < count; i++) (($cell *)to)[i] = ((const $cell *)from)[i];
   return to;
 }
 
+void *memcpy(void *to, const void *from, size_t bytes) {
+  if (bytes > 0 && to && from && !$apart(to, from) && to != from && (to < from ? from - to : to - from) < bytes) {
+    $fail("invalid-pointer", "memcpy copies between places that overlap, which only memmove may do");
+  }
+  return $copy_upwards(to, from, bytes);
+}
+
 void *memmove(void *to, const void *from, size_t bytes) {
-  if ($apart(to, from) || to <= from) return memcpy(to, from, bytes);
+  if ($apart(to, from) || to <= from) return $copy_upwards(to, from, bytes);
   for (long i = $alike(to, from, bytes) - 1; i >= 0; i--) (($cell *)to)[i] = ((const $cell *)from)[i];
   return to;
 }

@@ -29,4 +29,8 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
 }
 
 int timespec_get(struct timespec *now, int base) { return clock_gettime(CLOCK_REALTIME, now) + base; }
-int nanosleep(const struct timespec *length, struct timespec *left) { return 0; }
+
+int nanosleep(const struct timespec *length, struct timespec *left) {
+  if ($CANCELS) pthread_testcancel();
+  return 0;
+}

@@ -9,8 +9,12 @@
 #define _SC_NPROCESSORS_ONLN 84
 
 // Every schedule is explored anyway, and no sleep rules one out.
-unsigned sleep(unsigned seconds) { return 0; }
-int usleep(useconds_t microseconds) { return 0; }
+unsigned sleep(unsigned seconds) {
+  if ($CANCELS) pthread_testcancel();
+  return 0;
+}
+
+int usleep(useconds_t microseconds) { return sleep(0); }
 
 void _exit(int status) { _Exit(status); }
 pid_t getpid(void) { return 1000 + ($RANKED ? $PID : 0); }
@@ -27,6 +31,7 @@ int gethostname(char *name, size_t size) {
 }
 
 ssize_t write(int descriptor, const void *bytes, size_t count) {
+  if ($CANCELS) pthread_testcancel();
   if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) $unsupported("writing to a file is not supported");
   return fwrite(bytes, 1, count, NULL);
 }

@@ -2,8 +2,8 @@ import { isLibrary } from '../../../../common/source';
 import type { Expression } from '../../../model/expression';
 import type { ModelFunction } from '../../../model/model';
 import type { Variable } from '../../../model/variable';
-import { type Checked, effectOf } from '../../checked';
-import { actionOf, everyStatement, partsIn } from './statements';
+import type { Checked } from '../../checked';
+import { actionOf, everyStatement, valuesGiven } from './statements';
 
 /** Tells the pointers to a block that the same call has allocated, so that two calls of a constructor do not conflict. */
 export class FreshPointers {
@@ -20,7 +20,7 @@ export class FreshPointers {
     if (pointer.kind !== 'variable') return false;
     const { variable } = pointer;
     if (variable.scope !== 'local' || variable.escapes || variable.temporary) return false;
-    return this.allFresh(variable, owner, (node) => valuesGiven(node, variable));
+    return this.allFresh(variable, owner, (node) => valuesGiven(node, (other) => other === variable));
   }
 
   private allocates(callee: ModelFunction): boolean {
@@ -42,12 +42,4 @@ export class FreshPointers {
     }
     return this.known.get(subject)!;
   }
-}
-
-function valuesGiven(node: Checked, variable: Variable): Expression[] {
-  const assigned = partsIn(node)
-    .map(effectOf)
-    .filter((effect) => effect?.kind === 'assign')
-    .flatMap(({ target, value }) => (target.kind === 'variable' && target.variable === variable ? [value] : []));
-  return node.kind === 'declare' && node.variable === variable && node.value ? [node.value, ...assigned] : assigned;
 }

@@ -133,8 +133,9 @@ class Scheduler {
     return { kind: 'if', condition: this.join('and', conditions), then: this.block(body), else: null, span: this.span };
   }
 
-  private block(body: readonly Checked[]): Checked {
-    return { kind: 'block', body, span: this.span };
+  /** It opens no scope, since a compound literal must outlive its task. */
+  private block(parts: readonly Checked[]): Checked {
+    return { kind: 'declaration', parts, span: this.span };
   }
 }
 

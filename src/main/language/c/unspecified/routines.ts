@@ -1,6 +1,7 @@
 import { isLibrary } from '../../../../common/source';
 import type { Routine } from '../../checked';
 import { markCopies } from './copies';
+import { throwDice } from './dice';
 import { Footprints } from './footprints';
 import { inEveryOrder } from './order';
 import { everyStatement, expressionsOf } from './statements';
@@ -11,7 +12,9 @@ import { everyStatement, expressionsOf } from './statements';
  */
 export function allowUnspecified(routines: readonly Routine[], hasThreads: boolean): void {
   const footprints = new Footprints(routines, hasThreads);
-  const statements = routines.filter(({ body }) => !isLibrary(body.span)).flatMap(({ body }) => everyStatement(body));
+  const bodies = routines.filter(({ body }) => !isLibrary(body.span)).map(({ body }) => everyStatement(body));
+  bodies.forEach(throwDice);
+  const statements = bodies.flat();
   statements.forEach(markCopies);
   // Nothing is replaced until all footprints have been taken, since a rewritten expression hides what is fresh.
   const replacements = statements.flatMap((node) =>

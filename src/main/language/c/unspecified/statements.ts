@@ -1,5 +1,6 @@
 /** Finding the expressions in a checked function. */
 import type { Expression, LhsExpression } from '../../../model/expression';
+import type { Variable } from '../../../model/variable';
 import { type Checked, effectOf, everyPart, reference, temporary, type Unplaced } from '../../checked';
 
 function statementsIn(node: Checked): readonly Checked[] {
@@ -48,4 +49,13 @@ export function actionOf(expression: Expression): Unplaced | null {
   const effect = effectOf(expression);
   const result = (): LhsExpression => reference(temporary(expression.type, expression.span), expression.span);
   return effect?.kind === 'action' ? effect.statement(effect.operands, result, false) : null;
+}
+
+/** What a statement assigns to whole variables of some kind, or declares them with. */
+export function valuesGiven(node: Checked, isWanted: (variable: Variable) => boolean): Expression[] {
+  const assigned = partsIn(node)
+    .map(effectOf)
+    .filter((effect) => effect?.kind === 'assign')
+    .flatMap(({ target, value }) => (target.kind === 'variable' && isWanted(target.variable) ? [value] : []));
+  return node.kind === 'declare' && isWanted(node.variable) && node.value ? [node.value, ...assigned] : assigned;
 }

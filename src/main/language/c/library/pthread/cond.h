@@ -8,9 +8,14 @@ typedef struct { volatile int $unused; } pthread_condattr_t;
 #define PTHREAD_COND_INITIALIZER {0}
 #define $WAITS_ARE_TIMED ($mentions(pthread_cond_timedwait) || $mentions(cnd_timedwait))
 
+#define $wake_one(cond) ({ if ($CANCELS) $wake(cond, 0); else $notify(cond->$waiters); })
+#define $wake_all(cond) ({ if ($CANCELS) $wake(cond, 1); else $notifyAll(cond->$waiters); })
+
 void $require_no_waiter(pthread_cond_t *cond, const char *fate) {
   _Bool timed = $WAITS_ARE_TIMED && cond->$timed_waiters > cond->$timed_signals;
-  if (timed || $has_waiters(&cond->$waiters)) $fail("lock-misuse", "%p is %s while a thread waits on it", cond, fate);
+  _Bool untimed = $has_waiters(&cond->$waiters);
+  if ($CANCELS) untimed = $length($waiters_on(cond)) > 0;
+  if (timed || untimed) $fail("lock-misuse", "%p is %s while a thread waits on it", cond, fate);
 }
 
 int pthread_cond_init(pthread_cond_t *cond, const pthread_condattr_t *attributes) {
@@ -36,11 +41,13 @@ int pthread_cond_wait(pthread_cond_t *cond, pthread_mutex_t *mutex) {
     if ($times_held(mutex) == 0) return EPERM;
     if ($times_held(mutex) > 1) $fail("lock-misuse", "waits on a recursive mutex that it holds more than once");
   }
-  $wait(cond->$waiters, mutex->$lock_itself);
+  if ($CANCELS) pthread_testcancel(), $wait_or_be_cancelled(cond, mutex);
+  else $wait(cond->$waiters, mutex->$lock_itself);
   return 0;
 }
 
 int pthread_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex, const struct timespec *deadline) {
+  if ($CANCELS) pthread_testcancel();
   int signalled;
   $atomic {
     int error = pthread_mutex_unlock(mutex);
@@ -58,19 +65,19 @@ int pthread_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex, const s
 }
 
 int pthread_cond_signal(pthread_cond_t *cond) {
-  if (!$WAITS_ARE_TIMED) $notify(cond->$waiters);
+  if (!$WAITS_ARE_TIMED) $wake_one(cond);
   else $atomic {
     $usable(&cond->$destroyed);
     if (cond->$timed_waiters > cond->$timed_signals && $choose(2)) cond->$timed_signals++;
-    else $notify(cond->$waiters);
+    else $wake_one(cond);
   }
   return 0;
 }
 
 int pthread_cond_broadcast(pthread_cond_t *cond) {
-  if (!$WAITS_ARE_TIMED) $notifyAll(cond->$waiters);
+  if (!$WAITS_ARE_TIMED) $wake_all(cond);
   else $atomic {
-    $notifyAll(cond->$waiters);
+    $wake_all(cond);
     cond->$timed_signals = cond->$timed_waiters;
   }
   return 0;

@@ -51,6 +51,10 @@ void $finish_thread($cell result) {
 }
 
 void pthread_exit(void *result) {
+  if ($CANCELS) $cancel_state = PTHREAD_CANCEL_DISABLE;
+  if ($mentions(pthread_cleanup_push)) {
+    while ($length($cleanups) > 0) $pop_cleanup(1);
+  }
   $finish_thread(result);
   $end_locals();
   $exit_process();
@@ -69,7 +73,7 @@ void $speak_for(pthread_t thread) {
 int pthread_join(pthread_t thread, void **result) {
   if ($mentions(pthread_self) && thread == pthread_self()) $fail("spawn-misuse", "a thread joins itself");
   $speak_for(thread);
-  $join(thread - 1);
+  $cancellable($join(thread - 1))
   if (result) *($cell *)result = $thread_result[thread - 1];
   return 0;
 }
