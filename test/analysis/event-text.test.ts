@@ -48,6 +48,8 @@ test("a C thread is told by its function, and a process's own work and long call
   expect(await textsOf(trace)).toEqual(
     expect.arrayContaining(['0 pthread_create: thread[0] runs greet', '0 pthread_join(t, 0)', '1 enter greet']),
   );
+  const own = (await trace.events(0, 100)).filter(({ pid }) => pid === 1);
+  expect(own.map(({ span }) => span.line)).toEqual([5, 5, 5]);
   const { folds, explanation } = await trace.summary();
   expect(explanation.details[0].text).toBe('thread[0] runs greet.');
   expect(folds.map(({ text }) => text)).toEqual(
@@ -107,4 +109,25 @@ test("a value's origin is followed through MPI, to the very element that was sen
     'rank[0] wrote data[1] = 7',
   ]);
   expect((await chainOf('0 MPI_Send: send [7, 7] with tag 0 to rank[1]')).at(-1)).toBe('rank[0] wrote data[0] = 7');
+});
+
+test('an undefined value is traced to the cell that it was copied from, and a lone struct is shown as one', async () => {
+  const trace = inTurn(`#include <stdlib.h>
+    struct box { int set, unset; };
+    int copy;
+    int main(void) {
+      struct box *b = malloc(sizeof *b);
+      void *any = b;
+      copy = b->unset;
+      return copy + 1;
+    }`);
+  const { explanation, eventCount } = await trace.summary();
+  expect(explanation.details.map(({ text }) => text)).toEqual([
+    'main read box#0a.unset = undefined on line 7, and copy is a copy of that.',
+  ]);
+  const { heap, processes } = await trace.state({ step: eventCount });
+  expect([heap[0].text, processes[0].stack[0].locals[1].text]).toEqual([
+    '{set: undefined, unset: undefined}',
+    '&box#0a',
+  ]);
 });

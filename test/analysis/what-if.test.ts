@@ -82,6 +82,11 @@ describe('other values', () => {
     expect((await debuggerOf((await trace.openAlternative(2, 0)).trace).summary()).outcome).toEqual({});
   });
 
+  test('so is a buffered write that the trace never flushes', async () => {
+    const model = modelOf('shared int x; process w { x = 1; } process r { assert x; }', { memory: 'tso' });
+    expect((await debug(model, '0 1').alternatives(1)).others).toMatchObject([{ text: 'read x = 1', by: 0 }]);
+  });
+
   test('a wildcard is offered a message that was sent later', async () => {
     const { others } = await debug(corpusModel('core/wildcard-steals'), '2 0 1').alternatives(1);
     expect(others).toEqual([{ text: 'receive 1 from client[0]', source: 2 }]);

@@ -35,8 +35,9 @@ function isPlain({ step, objects, peers, transfer, call, fails }: RecordedEvent)
   return Boolean(isOnMemory) && objects.length === 0 && peers.length === 0;
 }
 
-function keepsToItself({ accesses, writes }: RecordedEvent, shared: Uint8Array): boolean {
+function keepsToItself({ accesses, writes, transfer }: RecordedEvent, shared: Uint8Array): boolean {
   return (
+    !transfer &&
     accesses.every(({ cell }) => !shared[cell.block!.id] || !isOfProgram(cell)) &&
     writes.every(({ cell }) => cell.role !== 'life' || !shared[cell.block!.id])
   );

@@ -18,6 +18,7 @@ import type { Model } from '../model/model';
 import { Checkpoints } from './checkpoints';
 import { causesOf } from './happens-before';
 import { couldGoOn } from './preemption';
+import { startFunctionOf } from './threads';
 
 export interface CellCode {
   readonly cell: Cell;
@@ -88,6 +89,8 @@ export class Recording {
   private readonly idleStates: (Set<LocalState> | undefined)[] = [];
   private readonly localsBefore = new Map<number, LocalState>();
   private readonly lastWriters = new Map<Cell, number>();
+  /** By pid: where the function of a C thread stands. Its first and last steps belong to no statement. */
+  private readonly threadSpans = new Map<number, Span>();
   /** The last event that was no flush. */
   private running: RecordedEvent | undefined;
   private causalGraph: CausalGraph | undefined;
@@ -187,12 +190,13 @@ export class Recording {
       this.lastWriters.set(cell, index);
       writes.push({ cell, code: values.codeOf(value) });
     });
+    const isOfNoStatement = spanOf(effects) === this.model.processes[step.pid].family.main.span;
     const event = {
       index,
       strand,
       step,
       at,
-      span: spanOf(effects),
+      span: (isOfNoStatement && this.threadSpans.get(step.pid)) || spanOf(effects),
       accesses: compact(effects.accesses),
       objects: compact(effects.objects),
       peers: compact(effects.peers),
@@ -210,6 +214,8 @@ export class Recording {
       causes: none as readonly Cause[],
     };
     event.causes = compact(causesOf(event, this.events));
+    const start = event.peers.length > 0 && startFunctionOf(event);
+    if (start) this.threadSpans.set(event.peers[0], start.span);
     this.events.push(event);
     this.lastOfStrand[strand] = event;
     if (step.kind !== 'flush') this.running = event;

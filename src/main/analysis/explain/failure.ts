@@ -12,7 +12,7 @@ import { eventText } from '../text/event-text';
 import { accessText } from '../text/value-text';
 import { listed } from '../words';
 import { type Account, circumstances, remark, remarksOfAKind } from './account';
-import { privateSources, readingText } from './value-sources';
+import { copiedFrom, privateSources, readingText } from './value-sources';
 
 /** The shared reads that the process made in its last run of the statement, the last one of each operand. */
 function readsIn(recording: Recording, pid: number, statement: Span): [RecordedEvent, Access][] {
@@ -51,7 +51,8 @@ export function explainFailure(recording: Recording, { kind, line, message }: Fi
   if (!frame) return { headline: line === null ? message : `Line ${line} fails: ${message}` };
   const where = { execution: end, pid, frame };
   const { span, outgoing } = frame.at.location;
-  const reads = readsIn(recording, pid, span).filter(([, { value }]) => value !== undefined);
+  const allReads = readsIn(recording, pid, span);
+  const reads = allReads.filter(([, { value }]) => value !== undefined);
   const witnesses = witnessesAt(where);
   const operands = privateOperandsAt(where, witnesses);
   const values = [...reads.map(([, access]) => accessText(access)), ...operandTexts(where, operands)];
@@ -68,6 +69,7 @@ export function explainFailure(recording: Recording, { kind, line, message }: Fi
       ...reads
         .slice(0, remarksOfAKind)
         .map(([event, read]) => remark(event, `${readingText(recording, event, read)}.`)),
+      ...allReads.flatMap(([event, read]) => (read.value === undefined ? copiedFrom(recording, event, read) : [])),
       ...privateSources(recording, where, operands),
       ...(block ? endOfBlock(recording, pid, block) : []),
     ],

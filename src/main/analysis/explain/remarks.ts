@@ -7,8 +7,8 @@ import type { Variable } from '../../model/variable';
 import { typeOfCell } from '../cells';
 import type { RecordedEvent, Recording } from '../recording';
 import { eventText } from '../text/event-text';
-import { startFunctionOf } from '../text/library-text';
 import { accessText, valueText } from '../text/value-text';
+import { startFunctionOf } from '../threads';
 import { listed, namesOf, stepName } from '../words';
 import { remark, remarksOfAKind } from './account';
 

@@ -2,9 +2,10 @@
 import type { OriginLink, Subject } from '../../../common/debugger';
 import type { Remark } from '../../../common/trace-source';
 import type { Access } from '../../machine/effects';
-import type { Cell } from '../../machine/memory/block';
+import { type Cell, cellName } from '../../machine/memory/block';
 import type { Value } from '../../machine/values/value';
 import type { LhsExpression } from '../../model/expression';
+import { isOfProgram } from '../cells';
 import type { Standpoint } from '../inspect/operands';
 import { originOf } from '../inspect/origin';
 import { idOf, placeOf } from '../inspect/place';
@@ -35,12 +36,29 @@ export function readingText(recording: Recording, reader: RecordedEvent, access:
   return `${reading}, which ${name} wrote ${where}${overwritten(recording, writer, access.cell)}`;
 }
 
+function chainBehind(recording: Recording, subject: Subject): readonly OriginLink[] {
+  const trace = { recording, concrete: recording, example: (value: Value) => value };
+  return withoutPause(originOf(trace, subject, traced)).links;
+}
+
+/** C lets a cell that has no value be copied, so the read that fails may be far from the one that is at fault. */
+export function copiedFrom(recording: Recording, reader: RecordedEvent, access: Access): Remark[] {
+  const index = reader.accesses.filter(({ cell }) => isOfProgram(cell)).indexOf(access);
+  const first = chainBehind(recording, { event: reader.index, access: index }).findLast(({ kind }) => kind === 'read');
+  if (!first || first.event === reader.index) return [];
+  return [
+    remark(
+      recording.events[first.event!],
+      `${first.text} on line ${first.span.line}, and ${cellName(access.cell)} is a copy of that.`,
+    ),
+  ];
+}
+
 /** In each chain behind a value, the link at which it enters its process, or failing that the first read. */
 function observationsBehind(recording: Recording, subject: Subject): OriginLink[] {
-  const trace = { recording, concrete: recording, example: (value: Value) => value };
   const [subjects, observations] = [[subject], [] as OriginLink[]];
   for (let index = 0; index < Math.min(subjects.length, traced.chains); index++) {
-    const { links } = withoutPause(originOf(trace, subjects[index], traced));
+    const links = chainBehind(recording, subjects[index]);
     const entry = links.find(
       ({ kind, pid }, i) => kind === 'receive' || (kind === 'read' && links[i + 1]?.pid !== pid),
     );

@@ -10,7 +10,7 @@ import type {
   TraceState,
   ValueView,
 } from '../../../common/trace-state';
-import { type Block, type Cell, cellName } from '../../machine/memory/block';
+import { type Block, blockName, type Cell, cellName } from '../../machine/memory/block';
 import { type Frame, programFrames } from '../../machine/process-state';
 import { Pointer } from '../../machine/values/value';
 import type { Variable } from '../../model/variable';
@@ -22,7 +22,7 @@ import { isMpiCall, mpiMessageText } from '../text/mpi-text';
 import { valueText } from '../text/value-text';
 import { holderOf, ready, type Standing, standingOf } from '../waits';
 import { type Moment, positionOf } from './moments';
-import { isHidden, placeOfVariable, whole } from './place';
+import { isHidden, memberCountOf, memberOf, placeOfVariable, whole } from './place';
 import { queueHistories, type QueueHistory } from './queue-history';
 import { ValueViews } from './value-view';
 
@@ -112,7 +112,12 @@ export class StateViews {
 
   private blockView(views: ValueViews, block: Block): ValueView {
     const allocator = block.pid < 0 ? '' : ` by ${this.concrete.nameOf(block.pid)}`;
-    return views.of(whole(block), undefined, `allocated${allocator} on line ${block.span.line}`);
+    const place = whole(block);
+    return views.of(
+      memberCountOf(place.type) === 1 ? memberOf(place, 0) : place,
+      blockName(block),
+      `allocated${allocator} on line ${block.span.line}`,
+    );
   }
 
   private objects(views: ValueViews, standings: readonly Standing[]): ObjectView[] {

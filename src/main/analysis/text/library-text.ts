@@ -1,17 +1,11 @@
 /** Words for the steps inside the C library, which say only what the program itself could notice. */
 import { blockName } from '../../machine/memory/block';
-import { isFunction } from '../../machine/values/value';
-import type { Model, ModelFunction } from '../../model/model';
+import type { Model } from '../../model/model';
 import { isOfProgram } from '../cells';
+import { startFunctionOf } from '../threads';
 import { namesOf } from '../words';
 import { type Deed, netText, plainText, quoteOf } from './deed';
 import { isMpiCall, mpiTransferText } from './mpi-text';
-
-/** The function that a step hands to a new thread, or with which its own thread begins. */
-export function startFunctionOf({ at, call, accesses }: Deed): ModelFunction | undefined {
-  if (call !== 'pthread_create' && at?.owner.name !== '$thread') return undefined;
-  return accesses.map(({ value }) => value).find(isFunction);
-}
 
 function detailsOf(model: Model, { step, peers, accesses, writes }: Deed): string[] {
   const seen = accesses.filter(({ cell }) => isOfProgram(cell));

@@ -91,8 +91,9 @@ export function placeName({ block, offset }: Pick<Pointer, 'block' | 'offset'>, 
     return `${blockName(block)}[${Math.floor(offset / Math.max(1, block.size))}]`;
   }
   const parts = partsAt(block.type, offset);
-  const { path, type } =
-    parts.find((part) => target && part.start === offset && sameType(part.type, target)) ?? parts.at(-1)!;
+  const fits = (type: Type): boolean =>
+    target?.kind === 'void' ? type.kind !== 'array' : !!target && sameType(type, target);
+  const { path, type } = parts.find((part) => part.start === offset && fits(part.type)) ?? parts.at(-1)!;
   const single = !block.variable && block.type.kind === 'array' && lengthOf(block.type) === 1;
   // One of the C library's locks goes by the name of the program's variable that holds it.
   const own = ['mutex', 'cond', 'semaphore'].includes(type.kind) ? path.replace(/\.\$.*/, '') : path;
