@@ -87,7 +87,7 @@ export function layoutGraph(
 
 export function rowCentre(row: number, { rowHeight }: Viewport): number {
   // With every label above its node, the line sits low in its row.
-  return (row + (rowHeight >= twoSidedHeight ? 0.5 : 0.72)) * rowHeight;
+  return (row + (rowHeight >= twoSidedHeight ? 0.5 : 0.68)) * rowHeight;
 }
 
 /** Of the row that holds a process's own steps. */
@@ -121,7 +121,7 @@ export function edgeCurve(from: Point, to: Point, clearance = nodeRadius + 2): C
   const lean = Math.sign(dx) * Math.min(Math.abs(dx) / 4, Math.abs(dy) / 5);
   const bow = dy === 0 ? 18 * Math.sign(dx) : 0;
   const [backX, backY] = [-lean, bow - dy / 3];
-  const shortfall = clearance / Math.hypot(backX, backY);
+  const shortfall = clearance / (Math.hypot(backX, backY) || 1);
   const end = { x: to.x + backX * shortfall, y: to.y + backY * shortfall };
   const third = (end.y - from.y) / 3;
   return [from, { x: from.x + lean, y: from.y + third + bow }, { x: end.x - lean, y: end.y - third + bow }, end];

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { firstEffects } from '../../src/common/causality';
 import { edgeStyles } from '../../src/common/edge-styles';
-import { edgeCurve, layoutGraph, pointOf } from '../../src/common/graph-layout';
+import { curvePath, edgeCurve, layoutGraph, pointOf } from '../../src/common/graph-layout';
 import type { Fold } from '../../src/common/trace-source';
+import { notableEvents } from '../../src/renderer/selection/notable-events';
 import { waitChain } from '../../src/renderer/views/explanation/wait-chain';
 import { layoutFlow } from '../../src/renderer/views/flow/flow-layout';
 import { activityPath } from '../../src/renderer/views/graph/activity';
@@ -62,6 +63,10 @@ describe('the happens-before graph', () => {
     fc.assert(property, seeded);
   });
 
+  test('gives a path even to an edge whose ends were pulled to one point', () => {
+    expect(curvePath(edgeCurve({ x: -200, y: 20 }, { x: -200, y: 20 }))).not.toContain('NaN');
+  });
+
   test('knows the first edge from an event to each other process', () => {
     const causes = [{ event: 0, kind: 'reads-from' as const }];
     const events = [0, 0, 1, 1, 2].map((strand, index) => ({ strand, causes: index > 0 ? causes : [] }));
@@ -115,6 +120,19 @@ test('folded rows agree with a plain list', () => {
     expect(rowOf.map((_, event) => rows.rowOf(event))).toEqual(rowOf);
   });
   fc.assert(property, seeded);
+});
+
+test('the steps that an explanation names in passing are notable too', () => {
+  const details = [
+    {
+      event: 17,
+      span,
+      text: 'a writes x = 2, going by the 1 that it read at step 9, although b has written since (step 11).',
+    },
+    { event: null, span: null, text: 'Trace 1 with step 10 before step 4.' },
+  ];
+  const explanation = { headline: '', details, waits: [], racing: [], culprits: [20] };
+  expect(notableEvents(explanation)).toEqual(new Set([20, 17, 8, 10]));
 });
 
 test('a long cycle of waits is cut short and still closes', () => {

@@ -54,7 +54,7 @@ export class OpenProgram {
     this.noteSaved(saved);
     this.text = draft ?? this.savedText;
     this.restored = this.edited;
-    this.ownOverrides = new Map(settings.overrides).get(key) ?? {};
+    this.ownOverrides = settings.overrides.find(([other]) => other === key)?.[1] ?? {};
   }
 
   /** They come back whenever this program is opened. */

@@ -20,6 +20,7 @@ import { coalesce } from '../coalesce';
 import { notify } from '../notices/notices.svelte';
 import { Errands } from './errands.svelte';
 import { EventPages } from './event-pages';
+import { notableEvents } from './notable-events';
 import { fetchScene, type Scene } from './scene';
 
 /** What a stored trace has, and one embedded in a report has not. */
@@ -83,9 +84,8 @@ export class OpenTrace {
     readonly events: EventPages,
     scene: Scene,
   ) {
-    const { culprits, details } = summary.explanation;
     this.actors = actorsOf(summary);
-    this.notable = new Set([...culprits, ...details.flatMap(({ event }) => event ?? [])]);
+    this.notable = notableEvents(summary.explanation);
     this.position = $state.raw(scene.position);
     this.#scene = $state.raw(scene);
   }

@@ -35,6 +35,7 @@
     grid-area: 1 / 2;
     align-items: center;
     gap: 2px;
+    isolation: isolate;
   }
 
   .body {

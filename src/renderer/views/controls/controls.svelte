@@ -93,6 +93,7 @@
   .buttons {
     display: flex;
     gap: 2px;
+    isolation: isolate;
   }
 
   .count {

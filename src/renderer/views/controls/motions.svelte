@@ -87,6 +87,7 @@
     align-items: center;
     padding-left: var(--space-2);
     border-left: 1px solid var(--border);
+    isolation: isolate;
   }
 
   select {

@@ -53,6 +53,7 @@
 
   .values {
     display: -webkit-box;
+    padding-right: 2px;
     overflow: hidden;
     font-weight: 600;
     -webkit-box-orient: vertical;

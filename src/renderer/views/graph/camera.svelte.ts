@@ -1,10 +1,10 @@
 import { select, zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3';
-import { twoSidedHeight, type GraphLayout, type Viewport } from '../../../common/graph-layout';
+import type { GraphLayout, Viewport } from '../../../common/graph-layout';
 
 /** In pixels, before the first event. */
 export const leftMargin = 22;
-const rowHeights = { least: 30, most: 120 };
-/** A trace is shown whole if it fits at `whole`. At `legible` most labels have room, in rows with two sides for them. */
+const rowHeights = { least: 30, most: 150 };
+/** A trace is shown whole if it fits at `whole`. At `legible` most labels have room. */
 const scales = { whole: 0.2, legible: 0.65, fitted: 1.4, most: 4 };
 
 function clamp(value: number, least: number, most: number): number {
@@ -71,14 +71,19 @@ export class Camera {
   /** All of a short trace, and otherwise as much as can be read. */
   reset(): void {
     this.#behaviour.scaleExtent([Math.min(this.#fittedScale / 1.5, scales.whole), scales.most]);
-    const crowding = this.rowHeight < twoSidedHeight ? 1.7 : 1;
-    const fits = this.#fittedScale >= crowding * scales.whole;
-    this.#moveTo(fits ? this.#fittedScale : crowding * scales.legible, leftMargin);
+    this.#moveTo(this.#fittedScale >= scales.whole ? this.#fittedScale : scales.legible, leftMargin);
     this.scrollBy(0);
   }
 
   fit(): void {
     this.#moveTo(this.#fittedScale, leftMargin);
+  }
+
+  /** Zooms out no further than it must to have both events in sight. */
+  frame(first: number, last: number): void {
+    const { x } = this.#layout();
+    const scale = Math.min(this.#transform.k, (this.width - 4 * leftMargin) / (x[last] - x[first]));
+    this.#moveTo(scale, this.width / 2 - (scale * (x[first] + x[last])) / 2);
   }
 
   /** Keeps an event in its place if it is in sight, and otherwise the middle. */

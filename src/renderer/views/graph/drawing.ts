@@ -1,5 +1,6 @@
 /** Turns the few events that are in sight into nodes, edges and labels. */
 import { sort } from 'd3';
+import type { ConstraintView } from '../../../common/debugger';
 import {
   edgeCurve,
   edgesInto,
@@ -27,6 +28,12 @@ export interface DrawnEdge extends GraphEdge {
   readonly curve: Curve;
 }
 
+/** One of the orders that a constraint mentions. */
+export interface DrawnOrder {
+  readonly constraint: ConstraintView;
+  readonly curve: Curve;
+}
+
 export interface Sight extends Pick<LabelRoom, 'width' | 'widthOf'> {
   readonly layout: GraphLayout;
   readonly viewport: Viewport;
@@ -35,6 +42,7 @@ export interface Sight extends Pick<LabelRoom, 'width' | 'widthOf'> {
   readonly selected: number | null;
   /** The events that the explanation speaks of. */
   readonly notable: ReadonlySet<number>;
+  readonly core: readonly ConstraintView[];
   showsRow(row: number): boolean;
 }
 
@@ -72,7 +80,7 @@ function textsOf({ index, text }: TraceEvent): string[] {
   return [...[...texts].map((words) => `${stepNumber(index)} ${words}`), stepNumber(index)];
 }
 
-export function draw(sight: Sight): { nodes: DrawnNode[]; edges: DrawnEdge[] } {
+export function draw(sight: Sight): { nodes: DrawnNode[]; edges: DrawnEdge[]; orders: DrawnOrder[] } {
   const { layout, viewport, width, selected, notable } = sight;
   const isNotable = (event: number): boolean => event === selected || notable.has(event);
   const inShownRow = (event: number): boolean => sight.showsRow(layout.rowOf[event]);
@@ -91,6 +99,10 @@ export function draw(sight: Sight): { nodes: DrawnNode[]; edges: DrawnEdge[] } {
       return { ...edge, curve: edgeCurve(endOf(edge.from), endOf(edge.to), clearance) };
     });
 
+  const orders = sight.core.flatMap((constraint) =>
+    constraint.orders.map(([from, to]) => ({ constraint, curve: edgeCurve(endOf(from), endOf(to), nodeRadius + 5) })),
+  );
+
   // From right to left, so that flags stack like stairs.
   const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
   const isSlight = (event: number): boolean => layout.folded[event] === 1 && event !== selected;
@@ -101,7 +113,7 @@ export function draw(sight: Sight): { nodes: DrawnNode[]; edges: DrawnEdge[] } {
   );
   const flags = placeLabels(
     served.map((event) => ({ ...endOf(event.index), texts: textsOf(event), insists: isNotable(event.index) })),
-    { ...sight, rowHeight: viewport.rowHeight, curves: edges.map(({ curve }) => curve) },
+    { ...sight, rowHeight: viewport.rowHeight, curves: [...edges, ...orders].map(({ curve }) => curve) },
   );
   const nodes = events.map((event) => ({
     event,
@@ -109,5 +121,5 @@ export function draw(sight: Sight): { nodes: DrawnNode[]; edges: DrawnEdge[] } {
     slight: isSlight(event.index),
     flag: flags[served.indexOf(event)],
   }));
-  return { nodes, edges };
+  return { nodes, edges, orders };
 }

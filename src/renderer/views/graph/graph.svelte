@@ -2,7 +2,7 @@
   import Scan from '@lucide/svelte/icons/scan';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import { bisectCenter, bisectLeft, bisectRight, least, pointer, range } from 'd3';
+  import { bisectCenter, bisectLeft, bisectRight, extent, least, pointer, range } from 'd3';
   import { untrack } from 'svelte';
   import { layoutGraph } from '../../../common/graph-layout';
   import { edgeKinds } from '../../../common/trace-source';
@@ -41,7 +41,7 @@
   const first = $derived(bisectLeft(layout.x, camera.xAt(-leftMargin)));
   const end = $derived(bisectRight(layout.x, camera.xAt(camera.width + leftMargin)));
   const detailed = $derived(end - first <= mostNodes);
-  const { nodes, edges } = $derived(
+  const { nodes, edges, orders } = $derived(
     draw({
       layout,
       viewport,
@@ -49,6 +49,7 @@
       events: range(first, detailed ? end : first).flatMap((index) => trace.events.at(index) ?? []),
       selected: trace.event,
       notable: trace.notable,
+      core: trace.core,
       showsRow: (row) => firstRow <= row && row < endRow,
       widthOf,
     }),
@@ -67,6 +68,11 @@
   $effect.pre(() => {
     const event = trace.event ?? 0;
     if (event < layout.x.length && camera.width * camera.height > 0) untrack(() => camera.reveal(event));
+  });
+
+  $effect.pre(() => {
+    const [first, last] = extent(trace.core.flatMap(({ orders }) => orders.flat()));
+    if (first !== undefined && layout && camera.width > 0) untrack(() => camera.frame(first, last));
   });
 
   function pick(click: MouseEvent): void {
@@ -138,7 +144,7 @@
           <Edges {edges} {kinds} selected={trace.event} />
           {#if end === eventCount}<Endings {trace} {layout} {viewport} />{/if}
           <Nodes {trace} {nodes} />
-          <Core {trace} {layout} {viewport} />
+          {#if orders.length > 0}<Core {orders} />{/if}
         </g>
       </svg>
     </div>

@@ -36,7 +36,7 @@ export const labelHeight = 12;
 export const labelIndent = 3;
 /** From a row's line to the middle of its nearest band. */
 const near = 14;
-const mostTiers = 3;
+const mostTiers = 4;
 const labelGap = 6;
 
 function risesIn(rowHeight: number): number[] {

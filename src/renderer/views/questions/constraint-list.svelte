@@ -32,6 +32,7 @@
   }
 
   .formula {
+    margin-left: auto;
     color: var(--text-faint);
     font-size: var(--text-xs);
   }
