@@ -50,7 +50,7 @@ export interface Sight extends Pick<LabelRoom, 'width' | 'widthOf'> {
 const mostEdges = 4;
 /** An edge ends no further than this outside the view, so that it is seen to leave, and is not dashed all the way. */
 const overhang = 200;
-const labelLengths = [56, 32];
+const labelLengths = [56, 36];
 
 function fewOf(links: readonly Cause[], count: number): readonly Cause[] {
   return links.length <= mostEdges ? links : sort(links, ({ event }) => -event).slice(0, count);
