@@ -1,4 +1,7 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { root } from '../support/cli';
 import { lists, newSandbox, shows, windows } from './frame';
 
 const open = windows();
@@ -44,4 +47,14 @@ test('a C program opens with its includes, is highlighted and checked, and shows
   await append('_Static_assert(WORKERS > 2, "too few");');
   await shows(region('Source'), 'Line 24: this static assertion fails');
   await lists(editor.locator('.cm-lintRange-error').first(), ['_Static_assert(WORKERS > 2, "too few");']);
+});
+
+test("an MPI failure is told in the program's values, with both messages in sight", async () => {
+  const sandbox = newSandbox();
+  copyFileSync(join(root, 'docs/bugs/rounds.c'), sandbox.path('rounds.c'));
+  const { region, check } = await open('rounds.c', sandbox);
+  await check('Violation found');
+  await shows(region('Explanation'), /takes \d+ with tag 0 from (rank\[\d\]), then \d+ with tag 0 from \1\./);
+  const messages = region('Happens-before graph').getByRole('application').locator('[data-kind=message] path');
+  await expect.poll(() => messages.count(), { timeout: 30_000 }).toBe(2);
 });

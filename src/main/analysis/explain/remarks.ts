@@ -7,6 +7,7 @@ import type { Variable } from '../../model/variable';
 import { typeOfCell } from '../cells';
 import type { RecordedEvent, Recording } from '../recording';
 import { eventText } from '../text/event-text';
+import { isMpiCall, mpiMessageText } from '../text/mpi-text';
 import { accessText, valueText } from '../text/value-text';
 import { startFunctionOf } from '../threads';
 import { listed, namesOf, stepName } from '../words';
@@ -38,9 +39,10 @@ export function wildcards(recording: Recording, bears: Bearing): Remark[] {
     ({ step, span }) => `${recording.nameOf(step.pid)}'s receive from any on line ${span.line}`,
   );
   return statements.slice(-remarksOfAKind).map(([subject, receives]) => {
-    const taken = receives
-      .slice(-remarksOfAKind)
-      .map(({ transfer }) => `${valueText(transfer!.message)} from ${recording.nameOf(transfer!.from)}`);
+    const taken = receives.slice(-remarksOfAKind).map(({ transfer, call }) => {
+      const { message, from } = transfer!;
+      return `${isMpiCall(call) ? mpiMessageText(message) : valueText(message)} from ${recording.nameOf(from)}`;
+    });
     const verb = receives.length > taken.length ? 'last takes' : 'takes';
     return remark(receives.at(-1)!, `${subject} ${verb} ${taken.join(', then ')}.`);
   });
