@@ -17,7 +17,7 @@ import { sameValue } from '../values/value-table';
 import { estimateOfFunction } from './estimates';
 import { bytesLeft, countAlike, countScalars, filled, objectPointer, typeAt } from './extents';
 import { bytesIn, convertEach, convertedText, isLiteral, itemsOf, listOf } from './format';
-import { orderOf } from './numbers';
+import { orderOf } from './pointer-operators';
 import { areApart, openEnd, samePointer } from './pointers';
 
 /** A string literal is a block that never changes, so reading it tells nothing. */

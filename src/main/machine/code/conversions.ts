@@ -4,8 +4,8 @@ import { equal, fromBoolean, isNonZero, type Scalar, truncate } from '../../mode
 import type { UnaryExpression } from '../../model/expression';
 import type { ModelFunction } from '../../model/model';
 import { isAggregate, type Type, typeName } from '../../model/type';
+import { compileLooseCast } from '../c/casts';
 import { compileEstimatedUnary } from '../c/estimates';
-import { compileLooseCast } from '../c/numbers';
 import type { Context } from '../context';
 import { placeName } from '../memory/block';
 import { Aggregate } from '../values/aggregate';

@@ -12,7 +12,7 @@ import { constantInteger } from '../../check/expressions';
 import type { Global } from '../../check/globals';
 import { declaredType, initialValue } from '../../check/initializers';
 import { typedefMeaning } from '../../check/locals';
-import { type Binding, type Meaning, Scope, type Unit } from '../../check/scope';
+import { type Meaning, Scope, type Unit } from '../../check/scope';
 import { blockIn } from '../../check/statements';
 import { defineTags, defineTagsOf } from '../../check/tags';
 import { isConst, resolveType, signature } from '../../check/types';
@@ -22,17 +22,8 @@ import { systemHeaderOf } from '../library';
 import type { ProgramSources } from '../sources';
 import { intType } from './arithmetic';
 import { call } from './expressions';
+import { LibraryScope } from './library-scope';
 import { holdsUnion, stringLiteral } from './objects';
-
-/** It looks for a name that it lacks among the headers that have not been read. */
-class LibraryScope extends Scope {
-  provide: (name: string) => void = () => {};
-
-  override find(name: string): Binding | undefined {
-    if (!this.bindings.has(name) && !name.includes(' ') && !name.startsWith('$')) this.provide(name);
-    return this.bindings.get(name);
-  }
-}
 
 interface Declared {
   readonly storage: ast.Storage | null;
@@ -40,7 +31,7 @@ interface Declared {
 }
 
 export class Linker {
-  readonly library: Scope;
+  readonly library: LibraryScope;
   readonly top: Scope;
   readonly routines: Routine[] = [];
   readonly globals: Global[] = [];
@@ -60,17 +51,13 @@ export class Linker {
     /** Whether a store to an `_Atomic` object must wait for a store buffer. */
     readonly buffersStores: boolean,
   ) {
-    const library = (this.library = new LibraryScope(unit, null, null, false));
-    this.top = new Scope(unit, library, null, false);
+    this.library = new LibraryScope(unit, sources.library, (items) => this.bind(this.library, items));
+    this.top = new Scope(unit, this.library, null, false);
     this.mentioned = sources.mentioned;
-    library.provide = (text) => {
-      sources.library.provide(text);
-      this.bindEntries();
-    };
   }
 
   bindAll(): void {
-    this.bindEntries();
+    this.library.bindEntries();
     this.bind(this.top, this.sources.items);
   }
 
@@ -133,25 +120,6 @@ export class Linker {
     this.routines.push({ function: draft, parameters: [], body: { kind: 'block', body: [evaluate(refusal)], span } });
     this.missing.set(text, draft);
     return draft;
-  }
-
-  /** An entry's names stand in for it until one is used. */
-  private bindEntries(): void {
-    const { bindings } = this.library;
-    for (const entry of this.sources.library.entries.splice(0)) {
-      const { names, isType, span } = entry;
-      let isBound = false;
-      const bind = (): void => {
-        if (isBound) return;
-        isBound = true;
-        for (const name of names) bindings.delete(name);
-        this.bind(this.library, this.sources.library.itemsOf(entry));
-      };
-      for (const name of names) {
-        this.library.bind({ text: name, span }, () => (bind(), bindings.get(name)!.meaning()), isType);
-      }
-      if (entry.hidesNames) bind();
-    }
   }
 
   private bind(scope: Scope, items: readonly ast.Item[]): void {
