@@ -27,6 +27,10 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     ['pthread_mutex_t m = PTHREAD_MUTEX_INITIALIZER;', 'verified'],
     ['pthread_mutex_t m; memset(&m, 0, sizeof m);', 'verified'],
     ['pthread_mutex_t m; m = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;', 'verified'],
+    [
+      'pthread_mutex_t m; static pthread_rwlock_t l; pthread_rwlock_rdlock(&l); pthread_rwlock_init(&l, 0);',
+      'lock-misuse 10',
+    ],
     ['static pthread_barrier_t b; static pthread_mutex_t m; pthread_barrier_wait(&b);', 'uninitialized 10'],
   ])('%s gives %s', async (declared, verdict) => {
     expect(await said(`int main(void) { ${declared} pthread_mutex_lock(&m); }`)).toBe(verdict);

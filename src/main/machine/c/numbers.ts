@@ -1,6 +1,6 @@
 /** C's operators on numbers. Unsigned integers wrap, and a signed one that does not fit is the violation `overflow`. */
 import type { Span } from '../../../common/source';
-import { add, and, equal, less, lessOrEqual, negate, not, type Scalar, subtract } from '../../model/arithmetic';
+import { add, and, equal, less, lessOrEqual, negate, type Scalar, subtract } from '../../model/arithmetic';
 import type { BinaryExpression, Expression, UnaryExpression } from '../../model/expression';
 import { floatingOperators, isFloating, rangeOf, rounded, type SizedType, wrapped } from '../../model/fixed-width';
 import type { Integer } from '../../model/numeric';

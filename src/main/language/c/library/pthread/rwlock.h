@@ -5,7 +5,10 @@ typedef struct { volatile int $unused; } pthread_rwlockattr_t;
 #define PTHREAD_RWLOCK_INITIALIZER {0}
 
 int pthread_rwlock_init(pthread_rwlock_t *lock, const pthread_rwlockattr_t *attributes) {
-  $atomic { lock->$readers = lock->$writer = lock->$destroyed = 0; }
+  $atomic {
+    if ($is_set(lock->$writer) || $is_set(lock->$readers)) $fail("lock-misuse", "%p is initialized while it is locked", lock);
+    lock->$readers = lock->$writer = lock->$destroyed = 0;
+  }
   return 0;
 }
 
