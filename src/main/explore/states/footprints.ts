@@ -87,7 +87,9 @@ export class Footprints {
       for (const user of users.values()) this.compare(exposure, user);
       exposures.push(exposure);
       const user = { agent: move.agent, use, situation, joined: surelyJoined };
-      if (use === Use.None || !this.addUser(cell, user) || pinned) continue;
+      if (use === Use.None) continue;
+      this.addUser(cell, user);
+      if (pinned) continue;
       for (const [agent, like] of this.orbits.usesLike(move.agent, cell)) this.addUser(like, { ...user, agent });
     }
   }
@@ -114,17 +116,15 @@ export class Footprints {
     return this.byCell.get(cell)!;
   }
 
-  /** Returns whether that is news. */
-  private addUser(cell: Cell, { agent, use, situation: actual, joined }: User): boolean {
+  private addUser(cell: Cell, { agent, use, situation: actual, joined }: User): void {
     const { users, exposures } = this.of(cell);
     const situation = users.size < usersOfAgent * this.machine.agents ? actual : this.exclusions.unknown;
     const key = (situation.id * (this.machine.agents + this.machine.model.properties.length) + agent) * 8 + use;
     const known = users.get(key);
-    if (known && (known.joined & ~joined) === 0) return false;
+    if (known && (known.joined & ~joined) === 0) return;
     const user = { agent, use, situation, joined: known ? known.joined & joined : joined };
     users.set(key, user);
     for (const exposure of exposures) this.compare(exposure, user);
-    return true;
   }
 
   private compare(exposure: Exposure, user: User): void {

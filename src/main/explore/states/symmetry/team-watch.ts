@@ -59,6 +59,8 @@ export class TeamWatch {
     if (!this.pins(pid, local) && (usesOwnName || this.pins(pid, next))) this.disband([pid]);
     // Among the choices of an atomic step, a notified waiter cannot be told from a number, and so cannot be renamed.
     if (kind === 'atomic' && choices.length > 0) this.disband(peers);
+    // A join that can be cancelled is part of an atomic step, and belongs to no stretch.
+    if (kind !== 'join') for (const cell of effects.reads.keys()) if (cell.role === 'done') this.disband([cell.pid]);
     if (pid === mainPid) return this.followMain(effects, this.stretches.get(local)!, next);
     if (kind === 'join') this.disband(peers);
     this.noteUses(effects, null);
