@@ -41,7 +41,9 @@ test('Ctrl-C and --timeout end a search that stays inside one step', async ({ sa
 });
 
 test('--max-memory and --max-steps give incomplete, with the figures so far', async ({ sandbox }) => {
-  const memory = await sandbox.json('check', sandbox.write('big.mmp', neverFinishes), '--max-memory', '200');
+  // A little more than Node takes by itself.
+  const megabytes = process.version.startsWith('v20.') ? '120' : '160';
+  const memory = await sandbox.json('check', sandbox.write('big.mmp', neverFinishes), '--max-memory', megabytes);
   expect(memory).toMatchObject({ status: 3, json: { reasons: [expect.stringContaining('memory')] } });
   expect(memory.json.stats.executions + memory.json.stats.states).toBeGreaterThan(0);
   expect((await sandbox.run('check', corpus('core/ring.mmp'), '--max-steps', '3')).status).toBe(3);
