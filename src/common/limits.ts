@@ -62,6 +62,9 @@ export const limits = {
   shrinkWork: 400_000,
   /** Events in one what-if question. Beyond that, only those near the event asked about are reordered. */
   whatIfEvents: 200,
+  /** Z3's work for one query about a swap, and for one of the many behind a list of other values or a smaller core. */
+  swapQueryWork: 5_000_000,
+  whatIfQueryWork: 500_000,
   /** Cells that those events read. */
   whatIfReads: 5000,
   /** Steps of a trace in a report. Markdown abridges, and has no limit. */

@@ -11,6 +11,7 @@ import type { LocalState } from '../machine/cache/local-states';
 import type { Instruction } from '../machine/code/instruction';
 import type { Access, Effects, Transfer } from '../machine/effects';
 import type { Execution } from '../machine/execution';
+import { pendingStep } from '../machine/interpreter';
 import type { Machine } from '../machine/machine';
 import type { Cell } from '../machine/memory/block';
 import type { Value } from '../machine/values/value';
@@ -172,6 +173,9 @@ export class Recording {
   private preempts({ pid, kind }: Step): boolean {
     const { running } = this;
     if (!running || running.strand === pid || kind === 'flush') return false;
+    // Asking the machine interns a state and interprets its step, which a write or allocation needs not: it never waits.
+    const process = this.end.processes[running.strand];
+    if (process.status === 'running' && ['write', 'allocate'].includes(pendingStep(process))) return true;
     return couldGoOn(this.machine, running.strand, this.localOf(this.end, running.strand), this.end.memory);
   }
 

@@ -103,6 +103,7 @@ export function solveOrder<Label>(
   eventCount: number,
   constraints: readonly OrderConstraint<Label>[],
   wantCore = false,
+  resourceLimit: number = limits.orderQueryWork,
 ): OrderAnswer<Label> {
   const script = eventCount > limits.orderEvents ? undefined : assertions(eventCount, constraints, wantCore);
   if (script === undefined) return { kind: 'unknown' };
@@ -110,7 +111,7 @@ export function solveOrder<Label>(
   const { status, details } = ask({
     preamble: `(set-option :produce-unsat-cores ${wantCore})(set-logic QF_IDL)`,
     script: `${declarations}${script}(check-sat)`,
-    resourceLimit: limits.orderQueryWork,
+    resourceLimit,
     followUp: { sat: '(get-model)', unsat: wantCore ? '(get-unsat-core)' : undefined },
   });
   if (status === 'unknown') return { kind: 'unknown' };

@@ -3,6 +3,7 @@
  * and on each choice. Every attempt that tells the program something new is a wish for an order of the other events.
  */
 import type { Alternatives, OtherValue } from '../../../common/debugger';
+import { limits } from '../../../common/limits';
 import type { Step } from '../../../common/schedule';
 import type { Decision, Transition } from '../../machine/cache/decision';
 import type { Cell } from '../../machine/memory/block';
@@ -26,11 +27,13 @@ export interface FoundAlternatives extends Alternatives {
   readonly others: readonly Alternative[];
 }
 
-const most = { offers: 24, decisions: 1000, questions: 32, stepsAhead: 200 };
+const most = { offers: 24, decisions: 1000, questions: 32, unanswered: 3, stepsAhead: 200 };
 
 class Search {
   /** Whether something was left untried. */
   isPartial = false;
+  /** The questions that Z3 has given up on. Those that follow ask for values from further away, and are no easier. */
+  private unanswered = 0;
   private readonly world: World;
 
   constructor(
@@ -51,7 +54,7 @@ class Search {
     for (const attempt of this.attempts()) {
       if (attempt.blocked || found.has(attempt.told)) continue;
       if (questions++ === most.questions) this.isPartial = true;
-      if (questions > most.questions) break;
+      if (questions > most.questions || this.unanswered === most.unanswered) break;
       const granted = possibleNow.has(attempt)
         ? realize(this.problems.recording, this.event, this.event.index, [])
         : yield* this.grant(attempt);
@@ -134,10 +137,15 @@ class Search {
 
   private *grant(attempt: Transition): Pausable<Granted | undefined> {
     const { cells, codes } = attempt.reads;
-    const answer = yield* grant(this.problems, {
-      last: this.event,
-      reads: cells.map((cell, i) => ({ cell, code: codes[i] })),
-    });
+    const answer = yield* grant(
+      this.problems,
+      {
+        last: this.event,
+        reads: cells.map((cell, i) => ({ cell, code: codes[i] })),
+      },
+      limits.whatIfQueryWork,
+    );
+    if (answer.kind === 'unknown') this.unanswered++;
     if (answer.kind === 'granted' && answer.branch.world.enabled(this.event.strand).includes(attempt)) return answer;
     this.isPartial ||= answer.kind !== 'refused';
     return undefined;

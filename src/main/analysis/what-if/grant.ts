@@ -58,25 +58,29 @@ export function realize(
   return { kind: 'granted', branch, rest: recording.events.slice(from).filter(({ index }) => !used.has(index)) };
 }
 
-function* grantWithin(problems: OrderProblems, wish: Wish, window: Window): Pausable<Answer> {
+function* grantWithin(problems: OrderProblems, wish: Wish, window: Window, work: number): Pausable<Answer> {
   yield;
   const problem = problems.pose(wish, window);
   if (!problem) return { kind: 'too-large' };
-  const answer = solveOrder(problem.events.length, problem.constraints);
+  const answer = solveOrder(problem.events.length, problem.constraints, false, work);
   if (answer.kind !== 'order') return answer.kind === 'unknown' ? answer : { kind: 'refused', ...problem };
   const order = answer.order.map((place) => problem.events[place]);
   const before = tidied(order.slice(0, order.indexOf(wish.last)));
   return realize(problems.recording, wish.last, window.from, before) ?? { kind: 'unknown' };
 }
 
-/** Prefers to leave all before the events in question as it is. Only the whole trace can refuse a wish. */
-export function* grant(problems: OrderProblems, wish: Wish): Pausable<Answer> {
+/**
+ * Prefers to leave all before the events in question as it is. Only the whole trace can refuse a wish. `work`
+ * limits each query.
+ */
+export function* grant(problems: OrderProblems, wish: Wish, work: number): Pausable<Answer> {
   const { length } = problems.recording.events;
   const [from, to] = [wish.last.index, Math.min(length, (wish.first?.event ?? wish.last).index + reach)];
-  const near = yield* grantWithin(problems, wish, { from, to });
-  if (near.kind === 'granted') return near;
-  const whole = yield* grantWithin(problems, wish, { from: 0, to: length });
-  if (whole.kind !== 'too-large') return whole;
-  const around = yield* grantWithin(problems, wish, { from: Math.max(0, from - reach), to });
-  return around.kind === 'granted' ? around : whole;
+  const around = { from: Math.max(0, from - reach), to };
+  const isWhole = around.from === 0 && to === length;
+  for (const window of isWhole ? [{ from, to }] : [{ from, to }, around]) {
+    const answer = yield* grantWithin(problems, wish, window, work);
+    if (answer.kind === 'granted') return answer;
+  }
+  return yield* grantWithin(problems, wish, { from: 0, to: length }, work);
 }

@@ -1,4 +1,5 @@
 import type { Swap } from '../../../common/debugger';
+import { limits } from '../../../common/limits';
 import type { Step, StepKind } from '../../../common/schedule';
 import { solveOrder } from '../../solver/order';
 import type { Pausable } from '../pausable';
@@ -18,15 +19,20 @@ const longestCoreToTrim = 40;
 
 /** Z3's core may hold constraints that it can do without. */
 function* coreOf({ events, constraints }: Refused): Pausable<Constraint[] | undefined> {
-  const conflicting = (among: readonly Constraint[]): Constraint[] | undefined => {
-    const answer = solveOrder(events.length, among, true);
+  const conflicting = (among: readonly Constraint[], work: number): Constraint[] | undefined => {
+    const answer = solveOrder(events.length, among, true, work);
     return answer.kind === 'impossible' ? among.filter(({ label }) => answer.core.includes(label)) : undefined;
   };
-  let core = conflicting(constraints);
+  let core = conflicting(constraints, limits.swapQueryWork);
   const reads = core?.filter(({ label }) => label.kind === 'read') ?? [];
   for (const read of reads.length > longestCoreToTrim ? [] : reads) {
     yield;
-    if (core!.includes(read)) core = conflicting(core!.filter((other) => other !== read)) ?? core;
+    if (core!.includes(read))
+      core =
+        conflicting(
+          core!.filter((other) => other !== read),
+          limits.whatIfQueryWork,
+        ) ?? core;
   }
   return core;
 }
@@ -37,7 +43,11 @@ function* refusal(recording: Recording, answer: Exclude<Answer, { kind: 'granted
     return { kind: 'undecided', text: `${size}, and reordering the ${reach} on each side does not swap them.` };
   }
   const core = answer.kind === 'refused' && (yield* coreOf(answer));
-  if (!core) return { kind: 'undecided', text: 'Z3 found neither a schedule nor a reason against one.' };
+  if (!core)
+    return {
+      kind: 'undecided',
+      text: 'Z3 found neither a schedule nor a reason against one within its limit. Try two steps that are closer.',
+    };
   return { kind: 'forbidden', core: constraintViews(recording, answer.events, core) };
 }
 
@@ -61,7 +71,7 @@ export function* swap(problems: OrderProblems, earlier: RecordedEvent, later: Re
   }
   const refusals: Exclude<Answer, { kind: 'granted' }>[] = [];
   for (const wish of wishes) {
-    const answer = yield* grant(problems, wish);
+    const answer = yield* grant(problems, wish, limits.swapQueryWork);
     if (answer.kind !== 'granted') refusals.push(answer);
     else if (answer.branch.imitate(earlier)) {
       const { length } = answer.branch;
