@@ -7,7 +7,7 @@ const folder = 'src/main/language/c/library';
 
 function functionsOf(name: string): string[] {
   const { entries, includes } = new Header(name, readFileSync(`${folder}/${name}`, 'utf8'));
-  const own = entries.flatMap(({ names, isType }) => (isType ? [] : names));
+  const own = entries.flatMap(({ names, tokens }) => (tokens().at(-1)!.text === ';' ? [] : names));
   const parts = includes.filter((part) => part.startsWith(name.replace('.h', '/')));
   return [...own.filter((text) => !text.startsWith('$')), ...parts.flatMap(functionsOf)];
 }

@@ -5,8 +5,20 @@ import type { Cell } from '../machine/memory/block';
 import type { Model } from '../model/model';
 import { exampleOracle } from './inputs/example-oracle';
 
+/** By a model's functions: a run that did not fill its pool, and so is the same with any pool that holds its threads. */
+const knownRuns = new WeakMap<Model['functions'], readonly Transition[]>();
+
 /** The start of one execution, in which the processes take turns and every input is 0. */
-export function trialRun(model: Model): Transition[] {
+export function trialRun(model: Model): readonly Transition[] {
+  const { threads = 0 } = model.options;
+  const known = knownRuns.get(model.functions);
+  if (known && threadsIn(known) <= threads) return known;
+  const run = takeTurns(model);
+  if (threadsIn(run) < threads) knownRuns.set(model.functions, run);
+  return run;
+}
+
+function takeTurns(model: Model): Transition[] {
   const settings = { inputs: model.options.inputs, oracle: exampleOracle(() => 0) };
   const machine = new Machine(model, { ...settings, encoding: 'states', blocks: 'counted' });
   const [locals, codes] = [[...machine.initial], new Map<Cell, number>()];
@@ -25,6 +37,10 @@ export function trialRun(model: Model): Transition[] {
   return run;
 }
 
+function threadsIn(run: readonly Transition[]): number {
+  return run.flatMap(({ writes }) => writes.cells.filter(({ role }) => role === 'started')).length;
+}
+
 export function threadsInTrialRun(model: Model): number {
-  return trialRun(model).flatMap(({ writes }) => writes.cells.filter(({ role }) => role === 'started')).length;
+  return threadsIn(trialRun(model));
 }

@@ -1,7 +1,7 @@
 /**
  * A program uses little of the headers that it includes, and reading them whole would be most of a small check. So a
- * header is only cut into entries, each of which starts in column 1. A macro, function or `typedef` shows its names at
- * a glance, and is not even split into tokens until one of them is needed.
+ * header is only cut into entries, each of which starts in column 1. Nearly every one shows its names at a glance,
+ * and is not even split into tokens until one of them is needed.
  */
 import type { Span } from '../../../common/source';
 import type * as ast from '../ast';
@@ -26,8 +26,8 @@ const pairOfFunctions = /^\$[A-Z_]+\((\w+), (\w+),/;
 function namesIn(text: string): string[] {
   const functions = functionName.exec(text) ?? pairOfFunctions.exec(text);
   if (functions) return functions.slice(1);
-  if (!text.startsWith('typedef')) return [];
-  return text.replace(/\{[^]*\}/, '').match(/[\w$]+(?=[,;])/g)!;
+  if (/^(?:enum|struct) /.test(text)) return [];
+  return text.replace(/\{[^]*\}|\[.*?\]| = [^,;{]*/g, '').match(/[\w$]+(?=[,;])/g) ?? [];
 }
 
 class UnreadMacro implements Macro {
