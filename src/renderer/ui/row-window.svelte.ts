@@ -26,7 +26,7 @@ export class RowWindow {
   constructor(rows: () => Rows) {
     this.#rows = rows;
     this.page = $derived(Math.max(1, Math.floor(this.height / rows().rowHeight)));
-    this.#slots = $derived(this.page + 2 + 2 * margin);
+    this.#slots = $derived(this.height > 0 ? this.page + 2 + 2 * margin : 0);
     this.first = $derived(Math.max(0, Math.min(rows().count - 1, Math.floor(this.top / rows().rowHeight)) - margin));
     this.shown = $derived(range(this.first, Math.min(rows().count, this.first + this.#slots)));
   }

@@ -39,7 +39,7 @@
   const endRow = $derived(Math.min(layout.rows.length, Math.ceil((camera.top + camera.height) / rowHeight)));
   const shownRows = $derived(range(firstRow, endRow));
   const first = $derived(bisectLeft(layout.x, camera.xAt(-leftMargin)));
-  const end = $derived(bisectRight(layout.x, camera.xAt(camera.width + leftMargin)));
+  const end = $derived(camera.width > 0 ? bisectRight(layout.x, camera.xAt(camera.width + leftMargin)) : first);
   const detailed = $derived(end - first <= mostNodes);
   const { nodes, edges, orders } = $derived(
     draw({
