@@ -7,7 +7,7 @@ const limit = 10;
 export function benchStrategies(): void {
   const programs = [
     ...models.map(({ name, size }) => ({ name, args: ['-D', `N=${size}`, `bench/models/${name}.mmp`] })),
-    ...['stencil', 'own-cells'].map((name) => ({ name, args: [`bench/width/${name}.mmp`] })),
+    ...['stencil', 'own-cells', 'bakery', 'blind-writes'].map((name) => ({ name, args: [`bench/width/${name}.mmp`] })),
   ];
   const rows = programs.map(({ name, args }) => {
     const [mcr, states, auto] = ['mcr', 'states', 'auto'].map((strategy) =>
