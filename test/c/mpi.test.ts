@@ -269,6 +269,10 @@ test.each([
   ],
   [[`${ireceive(0)} x = y;`], 'mpi-buffer 10: y is read while MPI_Irecv on line 10 is receiving into it'],
   [[`${isend(0)} rank = 0;`], 'mpi-buffer 10: rank is written while MPI_Isend on line 10 is sending from it'],
+  [
+    ['char *p = malloc(4); MPI_Irecv(p, 4, MPI_CHAR, 0, 0, W, q); memset(p, 0, 4);'],
+    'is written while MPI_Irecv on line 10 is receiving into it',
+  ],
   [[ireceive(0).repeat(2)], 'y is received into while MPI_Irecv'],
   [['MPI_Allreduce(&x, INT(x), MPI_SUM, W);'], 'x is received into while MPI_Allreduce on line 10 is sending from it'],
   [

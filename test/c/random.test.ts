@@ -27,6 +27,12 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     ['unsigned x = rand() % 5; assert(x - 1 < 4);', 'assertion 9'],
     ['int x = rand() % 5 * 1e9;', 'overflow 9'],
     ['int x = rand() % 5 + __VERIFIER_nondet_uchar(); assert(x != 259);', 'assertion 9'],
+    ['char b[2] = "ab"; printf("%.*s", rand() % 4, b);', 'out-of-bounds 9'],
+    ['char b[2] = "ab"; printf("%*.*s", rand() % 2, rand() % 3, b);', 'verified'],
+    [`char a[2] = {'a' + rand() % 2}, b[2]; sprintf(b, "%s", a); assert(b[0] != 'b');`, 'assertion 9'],
+    [`char a[2] = {'1' + rand() % 2}; assert(atof(a) != 2);`, 'assertion 9'],
+    ['static int flag; while (!flag) usleep(rand() % 10);', 'livelock'],
+    ['static pthread_mutex_t m; for (;;) while (pthread_mutex_trylock(&m)) usleep(rand() % 10);', 'livelock'],
   ])('%s gives %s', async (body, said) => {
     expect((await checkProgram(inMain(body), {}, { strategy })).said).toBe(said);
   });

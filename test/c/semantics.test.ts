@@ -153,6 +153,9 @@ test.each([
   ['int result = 1; for (;;) pthread_exit(&result);', 'invalid-pointer 10'],
   ['int result = 1; return &result;', 'invalid-pointer 10'],
   ['static int result = 1; pthread_exit(&result);', 'verified'],
+  ['static _Thread_local int result = 1; return &result;', 'invalid-pointer 10'],
+  ['void *result; return result;', 'uninitialized 10'],
+  ['', 'uninitialized 10'],
   ['pthread_join(pthread_self(), NULL);', 'spawn-misuse 9'],
 ])('reading the result of a thread that runs %s gives %s', async (body, said) => {
   const text = `void *run(void *_) { ${body} }
@@ -167,3 +170,33 @@ test.each([
   const text = `#define swap(expected) __atomic_compare_exchange_n(&taken, expected, 1, 1, 5, 5)\nint taken = 1; int main(void) { ${body} }`;
   expect((await checkProgram(text, {}, { strategy: 'mcr' })).said).toBe('livelock');
 });
+
+test.each([
+  ['int given = 1;', 'pthread_exit(NULL);', 'invalid-pointer 9'],
+  ['static int given = 1;', 'pthread_exit(NULL);', 'verified'],
+  ['static _Thread_local int given = 1;', 'pthread_exit(NULL);', 'invalid-pointer 9'],
+  ['static _Thread_local int given = 1;', 'pthread_join(t, NULL);', 'verified'],
+])('a thread that reads %s of a main that goes on to %s gives %s', async (declared, end, said) => {
+  const text = `void *run(void *given) { assert(*(int *)given == 1); }
+    int main(void) { ${declared} pthread_t t; pthread_create(&t, NULL, run, &given); ${end} }`;
+  for (const strategy of ['mcr', 'states'] as const) {
+    expect((await checkProgram(withHeaders(text), {}, { strategy })).said).toBe(said);
+  }
+});
+
+test.each([
+  ['p[-1] = 0;', 'out-of-bounds 9'],
+  ['memset(p - 4, 0, 1);', 'out-of-bounds 9'],
+  ['struct s *whole = (void *)(p - offsetof(struct s, b)); assert(whole == &s && whole->n == 1);', 'verified'],
+  ['char *q = p - 6; assert(p - q == 6 && q < p && q[7] == s.b[1]);', 'verified'],
+])('with p at a member that is an array of characters, %s gives %s', async (body, said) => {
+  const declared = 'struct s { int n; char a[4], b[4]; } s = {1, "abc", "def"}; char *p = s.b;';
+  expect((await checkProgram(inMain(`${declared} ${body}`))).said).toBe(said);
+});
+
+test.each([
+  ['int width; printf("%*d", width, 1);', 'uninitialized 9'],
+  ['printf("%*d");', 'out-of-bounds 9'],
+  ['printf("%*d", INT_MAX, 1);', 'incomplete'],
+  ['printf("%.*s", INT_MAX, "a");', 'verified'],
+])('%s gives %s', async (body, said) => expect((await checkProgram(inMain(body))).said).toBe(said));

@@ -31,6 +31,21 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
       'pthread_mutex_t m; static pthread_rwlock_t l; pthread_rwlock_rdlock(&l); pthread_rwlock_init(&l, 0);',
       'lock-misuse 10',
     ],
+    ['static pthread_mutex_t held; pthread_mutex_lock(&held); pthread_mutex_t m = held;', 'lock-misuse 10'],
+    ['static pthread_mutex_t held, m; pthread_mutex_lock(&held); memcpy(&m, &held, sizeof m);', 'lock-misuse 10'],
+    [
+      'static pthread_mutex_t held; pthread_mutex_lock(&held); pthread_mutex_t m = held; pthread_mutex_init(&m, 0);',
+      'verified',
+    ],
+    ['static pthread_mutex_t unheld; pthread_mutex_t m = unheld;', 'verified'],
+    [
+      'static pthread_mutex_t m; pthread_mutex_lock(&m); pthread_mutex_t saved = m; m = saved; pthread_mutex_unlock(&m);',
+      'verified',
+    ],
+    [
+      'static pthread_mutex_t m; void *p = calloc(1, sizeof m); pthread_mutex_lock(p); memset(p, 0, sizeof m);',
+      'lock-misuse 10',
+    ],
     ['static pthread_barrier_t b; static pthread_mutex_t m; pthread_barrier_wait(&b);', 'uninitialized 10'],
   ])('%s gives %s', async (declared, verdict) => {
     expect(await said(`int main(void) { ${declared} pthread_mutex_lock(&m); }`)).toBe(verdict);
@@ -45,10 +60,34 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     [waits, `sem_wait(&s); ${lock} pthread_cond_destroy(&c);`, 'lock-misuse 12'],
     [waits, `${lock} go = 1; pthread_cond_broadcast(&c); pthread_cond_destroy(&c); ${unlock}`, 'verified'],
     ['sem_wait(&s);', 'sem_destroy(&s);', 'lock-misuse 11'],
+    [`${lock} ${unlock}`, 'memset(&m, 0, sizeof m);', 'lock-misuse 12'],
+    [`${lock} ${unlock}`, 'm = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;', 'lock-misuse 12'],
+    [`${lock} ${unlock} sem_post(&s);`, 'sem_wait(&s); memset(&m, 0, sizeof m);', 'verified'],
+    [`${lock} ${unlock}`, `static pthread_mutex_t k; k = m; pthread_mutex_lock(&k);`, 'lock-misuse 12'],
+    [waits, `sem_wait(&s); ${lock} memset(&c, 0, sizeof c);`, 'lock-misuse 12'],
   ])('%s beside %s gives %s', async (other, own, verdict) => {
     const text = `pthread_mutex_t m; pthread_cond_t c; sem_t s; int go;
       void *run(void *_) { ${other} return NULL; }
       int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); ${own} pthread_join(t, NULL); }`;
+    expect(await said(text)).toBe(verdict);
+  });
+
+  test.each([
+    ['sem_init(&s, 0, 1); pthread_join(t, NULL);', 'incomplete'],
+    ['sem_post(&s); pthread_join(t, NULL); sem_init(&s, 0, 1);', 'verified'],
+  ])('%s after a thread is created to wait on the semaphore gives %s', async (own, verdict) => {
+    const text = `sem_t s; void *run(void *_) { sem_wait(&s); return NULL; }
+      int main(void) { pthread_t t; sem_init(&s, 0, 0); pthread_create(&t, NULL, run, NULL); ${own} }`;
+    expect(await said(text)).toBe(verdict);
+  });
+
+  test.each([
+    ['', 'lock-misuse 12'],
+    ['pthread_barrier_destroy(&b);', 'verified'],
+  ])('initializing a barrier that a thread may be leaving, after "%s", gives %s', async (before, verdict) => {
+    const text = `pthread_barrier_t b; void *run(void *_) { pthread_barrier_wait(&b); return NULL; }
+      int main(void) { pthread_t t; pthread_barrier_init(&b, NULL, 2); pthread_create(&t, NULL, run, NULL);
+        pthread_barrier_wait(&b); ${before} pthread_barrier_init(&b, NULL, 2); pthread_join(t, NULL); }`;
     expect(await said(text)).toBe(verdict);
   });
 });

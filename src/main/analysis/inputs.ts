@@ -1,5 +1,5 @@
 import type { Schedule } from '../../common/schedule';
-import { exampleOracle } from '../explore/inputs';
+import { exampleOracle, zeroOracle } from '../explore/inputs';
 import { Constraints } from '../explore/inputs/constraints';
 import { Execution } from '../machine/execution';
 import type { InputOracle } from '../machine/oracle';
@@ -13,7 +13,7 @@ import { Recording } from './recording';
 
 /** An execution on a schedule's own inputs. */
 export function startConcretely(model: Model, { inputs }: Schedule): Execution {
-  const oracle = exampleOracle(() => 0);
+  const oracle = zeroOracle();
   return Execution.start(model, inputs, oracle, 'numbered');
 }
 

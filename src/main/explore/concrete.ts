@@ -7,7 +7,7 @@ import { numericToJson } from '../model/arithmetic';
 import type { Model } from '../model/model';
 import type { Numeric } from '../model/numeric';
 import { evaluateTerm, type Scalar, type Term } from '../model/term';
-import { exampleOracle } from './inputs';
+import { zeroOracle } from './inputs';
 
 /** The value of each of a machine's inputs, with those of `valueOf` for the symbolic ones. */
 export function concreteInputs({ map }: Machine, valueOf: (input: Term) => Numeric): NamedValues {
@@ -21,10 +21,5 @@ export function concreteInputs({ map }: Machine, valueOf: (input: Term) => Numer
 
 /** Replays a schedule on its own inputs. An input that it lacks is 0. */
 export function replaySchedule(model: Model, schedule: Schedule, look?: 'throughout' | 'end'): Replay {
-  return replay(
-    model,
-    schedule,
-    exampleOracle(() => 0),
-    look,
-  );
+  return replay(model, schedule, zeroOracle(), look);
 }

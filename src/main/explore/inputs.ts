@@ -9,7 +9,7 @@ import { limits } from '../../common/limits';
 import { Finder } from './inputs/finder';
 import { type ClassSeed, InputClass, type Partition } from './inputs/input-class';
 
-export { exampleOracle } from './inputs/example-oracle';
+export { exampleOracle, zeroOracle } from './inputs/example-oracle';
 export { type Example, InputClass } from './inputs/input-class';
 
 /** Classes with small inputs go first, but every so often the oldest does, so that none waits for ever. */

@@ -3,7 +3,7 @@ import type { Transition } from '../machine/cache/decision';
 import { Machine } from '../machine/machine';
 import type { Cell } from '../machine/memory/block';
 import type { Model } from '../model/model';
-import { exampleOracle } from './inputs/example-oracle';
+import { zeroOracle } from './inputs/example-oracle';
 
 /** By a model's functions: a run that did not fill its pool, and so is the same with any pool that holds its threads. */
 const knownRuns = new WeakMap<Model['functions'], readonly Transition[]>();
@@ -19,7 +19,7 @@ export function trialRun(model: Model): readonly Transition[] {
 }
 
 function takeTurns(model: Model): Transition[] {
-  const settings = { inputs: model.options.inputs, oracle: exampleOracle(() => 0) };
+  const settings = { inputs: model.options.inputs, oracle: zeroOracle() };
   const machine = new Machine(model, { ...settings, encoding: 'states', blocks: 'counted' });
   const [locals, codes] = [[...machine.initial], new Map<Cell, number>()];
   const memory = (cell: Cell): number => codes.get(cell) ?? cell.initial;

@@ -7,6 +7,8 @@ import type { Term } from '../model/term';
  * that rest on it can be cached. Undefined means that it cannot be had, and the execution is cut short.
  */
 export interface InputOracle {
+  /** Every input that was not given a value is 0, as in a replay. */
+  readonly othersAreZero?: boolean;
   decide(condition: Term): boolean | undefined;
   /** Leaves out the inputs for which a condition is false. It is about one new input, and holds if that is 0. */
   confine?(condition: Term): void;

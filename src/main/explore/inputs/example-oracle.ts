@@ -23,3 +23,8 @@ export function exampleOracle(valueOfInput: (input: Term) => Numeric): InputOrac
     },
   };
 }
+
+/** For a run on given inputs, where one that is left out is 0. */
+export function zeroOracle(): InputOracle {
+  return { ...exampleOracle(() => 0), othersAreZero: true };
+}

@@ -10,6 +10,7 @@ import { offsetsOf, type Part, partsAt, sizeOf } from '../values/layout';
 import type { Pointer, Value } from '../values/value';
 import { converted, pointerBits } from './numbers';
 import { isAddress } from './pointers';
+import { isLockOrCondition, overwrite } from './synchronizers';
 
 function isUnion({ type }: Part): boolean {
   return type.kind === 'record' && type.union === true;
@@ -36,7 +37,7 @@ export function loadScalar(
   const parts = partsAt(pointer.block.type, pointer.offset);
   const held = parts.at(-1)!.type;
   const value = load(context, pointer.block, pointer.offset, held, span, volatile);
-  if (type.kind === 'cell') return held.kind === 'mutex' || held.kind === 'cond' ? 0 : value;
+  if (type.kind === 'cell') return value;
   if (value === undefined && parts.some(isUnion)) {
     context.unsupported(span, `reading ${placeName(pointer)}, which is not the member of its union last written,`);
   }
@@ -51,7 +52,7 @@ export function storeScalar(
   volatile: boolean,
 ): void {
   const held = partsAt(pointer.block.type, pointer.offset).at(-1)!.type;
-  if (held.kind === 'mutex' || held.kind === 'cond') return;
+  if (isLockOrCondition(held)) return overwrite(context, pointer, value, span);
   store(context, pointer, reinterpreted(context, value, type, held, span), held, span, volatile);
   if (type.kind === 'cell') vacateUnions(context, pointer.block, pointer.offset, pointer.start, pointer.end);
   else vacateUnions(context, pointer.block, pointer.offset, pointer.offset, pointer.offset + 1);

@@ -55,7 +55,7 @@ export class Estimator {
   }
 
   /** An oracle that is never asked about an estimate. */
-  guarding(oracle: Required<InputOracle>): InputOracle {
+  guarding(oracle: Required<Omit<InputOracle, 'othersAreZero'>>): InputOracle {
     return {
       decide: (condition) => (this.requireExact(condition), oracle.decide(condition)),
       fix: (term) => (this.requireExact(term), oracle.fix(term)),

@@ -49,10 +49,14 @@ interface Conversion {
   readonly index: number;
 }
 
-/** Replaces each conversion in a format. */
-export function convertEach(format: string, given: readonly Value[], convert: (one: Conversion) => string): string {
+/** Replaces each conversion in a format. `starred` gives the argument with that index as a width or precision. */
+export function convertEach(
+  format: string,
+  starred: (index: number) => number,
+  convert: (one: Conversion) => string,
+): string {
   let next = 0;
-  const amount = (written: string): number => Number(written === '*' ? given[next++] : written);
+  const amount = (written: string): number => (written === '*' ? starred(next++) : Number(written));
   return format.replace(conversion, (_, flags: string, wide = '', precise?: string, size = '', letter = '') => {
     if (letter === '%') return '%';
     const [width, digits] = [amount(wide), precise === undefined ? -1 : amount(precise)];
@@ -70,7 +74,7 @@ export function convertEach(format: string, given: readonly Value[], convert: (o
 
 function integerText(value: Integer, { flags, precision, size, letter }: Conversion): string {
   const bits = { hh: 8, h: 16, '': 32 }[size] ?? 64;
-  const whole = BigInt(typeof value === 'number' ? Math.trunc(value) || 0 : value);
+  const whole = BigInt(typeof value === 'bigint' ? value : Number.isFinite(value) ? Math.trunc(value) : 0);
   const number = 'di'.includes(letter) ? BigInt.asIntN(bits, whole) : BigInt.asUintN(bits, whole);
   const radix = { o: 8, x: 16, X: 16 }[letter] ?? 10;
   const digits = number === 0n && precision === 0 ? '' : (number < 0n ? -number : number).toString(radix);

@@ -1,4 +1,5 @@
 /** Inputs that are made when they are needed. Each is named after its series, its process and its place in the series. */
+import type { NamedValues } from '../../../common/options';
 import type { Span } from '../../../common/source';
 import { and, lessOrEqual, numericFromJson, type Scalar } from '../../model/arithmetic';
 import { rangeOf, type SizedType } from '../../model/fixed-width';
@@ -12,12 +13,20 @@ import type { Value } from '../values/value';
 
 const largestRandom = 2 ** 31 - 1;
 
+/** Whether this input of a series, or a later one, was given a value. */
+function isGivenFrom(inputs: Readonly<NamedValues>, prefix: string, number: number): boolean {
+  const isLater = (name: string): boolean => name.startsWith(prefix) && Number(name.slice(prefix.length)) > number;
+  return Object.hasOwn(inputs, prefix + number) || Object.keys(inputs).some(isLater);
+}
+
 /** All of one series have the same range, whichever execution draws them. */
 function draw(context: Context, series: string, [least, greatest]: readonly Integer[], span: Span): Value {
-  const number = context.count(series);
-  context.note(series, number + 1);
-  const name = `${series}_${context.ownName()}_${number}`;
   const [{ inputs, oracle }, { drawn }] = [context.environment, context.map];
+  const [prefix, number] = [`${series}_${context.ownName()}_`, context.count(series)];
+  const name = prefix + number;
+  // Once only zeros are left they are not counted, so that a loop that draws them comes back to a state.
+  if (oracle.othersAreZero && !isGivenFrom(inputs, prefix, number)) return 0;
+  context.note(series, number + 1);
   if (!drawn.has(name)) drawn.set(name, inputTerm(name, 'int'));
   const value: Scalar | undefined = Object.hasOwn(inputs, name) ? numericFromJson(inputs[name]) : drawn.get(name);
   const fits = value === undefined ? 0 : and(lessOrEqual(least, value), lessOrEqual(value, greatest));

@@ -17,6 +17,7 @@ import { sameValue } from '../values/value-table';
 import { estimateOfFunction } from './estimates';
 import { bytesLeft, countAlike, countScalars, filled, objectPointer, typeAt } from './extents';
 import { bytesIn, convertEach, convertedText, isLiteral, itemsOf, listOf } from './format';
+import { numberIn } from './numbers';
 import { orderOf } from './pointer-operators';
 import { areApart, openEnd, samePointer } from './pointers';
 
@@ -29,11 +30,28 @@ export function compileString({ variable, codes }: StringExpression): Evaluate {
   };
 }
 
+function argumentAt(context: Context, given: readonly Value[], index: number, span: Span): Value {
+  if (index >= given.length) context.fail('out-of-bounds', span, 'the format needs more arguments than it has');
+  return given[index];
+}
+
+function starredIn(context: Context, given: readonly Value[], span: Span): (index: number) => number {
+  return (index) => {
+    const value = argumentAt(context, given, index, span);
+    if (value === undefined) context.fail('uninitialized', span, 'the argument for a * in the format has no value');
+    return Number(context.integer(numberIn(context, value, span), span));
+  };
+}
+
 export function formatted(context: Context, format: Value, list: Value, span: Span): string {
   const given = itemsOf(list);
-  return convertEach(bytesIn(format), given, (one) => {
-    if (one.index >= given.length) context.fail('out-of-bounds', span, 'the format needs more arguments than it has');
-    return convertedText(given[one.index], one) ?? context.unsupported(span, `the conversion %${one.letter}`);
+  return convertEach(bytesIn(format), starredIn(context, given, span), (one) => {
+    const { index, letter, width, precision } = one;
+    if (Math.max(width, letter === 's' ? 0 : (precision ?? 0)) > limits.cells) {
+      context.cut(span, `a conversion is wider than ${limits.cells} characters`);
+    }
+    const value = argumentAt(context, given, index, span);
+    return convertedText(value, one) ?? context.unsupported(span, `the conversion %${letter}`);
   });
 }
 
@@ -96,9 +114,9 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
   is_unconverted: (_, [pointer]) => Number(pointer instanceof Pointer && pointer.end === openEnd),
   is_whole: (_, [pointer]) => Number(pointer instanceof Pointer && pointer.end === openEnd && pointer.skew === 0),
   is_literal: (_, [pointer]) => Number(isLiteral(pointer)),
-  string_limit(_, [format, list], whole) {
+  string_limit(context, [format, list], whole, span) {
     let limit = -1;
-    convertEach(bytesIn(format), itemsOf(list), ({ letter, precision, index }) => {
+    convertEach(bytesIn(format), starredIn(context, itemsOf(list), span), ({ letter, precision, index }) => {
       if (letter === 's' && index === whole(2)) limit = precision ?? limits.cells;
       return '';
     });

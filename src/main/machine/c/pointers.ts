@@ -55,7 +55,7 @@ export function intoBytes(context: Context, pointer: Pointer, span: Span): never
   context.unsupported(span, `pointing into the bytes of a value in ${placeName(pointer)}`);
 }
 
-/** A pointer to a record's first field may become one to the record. */
+/** A pointer to a record's first field may become one to the record, and so may one that has backed out of characters. */
 export function retargeted(context: Context, given: Pointer, target: Type, span: Span): Pointer {
   const element = elementOf(target);
   if (isByte(element) || element.kind === 'cell' || (element.kind === 'record' && element.fields.length === 0)) {
@@ -63,6 +63,7 @@ export function retargeted(context: Context, given: Pointer, target: Type, span:
   }
   const pointer = settled(context, given, element, span);
   const { block, offset, start, end } = pointer;
+  if (offset < start && reachesOnly(pointer, byteType)) return new Pointer(block, offset, 0, block.size, pointer.skew);
   const object =
     element.kind === 'record' &&
     pointer.skew === 0 &&
@@ -113,9 +114,12 @@ export function advanced(context: Context, given: Pointer, count: number, elemen
   const { block, offset, start, end, skew } = pointer;
   const counted = offset + count * sizeOf(element);
   // Counting bytes back from a field is how a program finds the record around it.
-  const backsOut = isByte(element) && counted < start;
-  if (!backsOut && reachesOnly(pointer, element)) return new Pointer(block, counted, start, end, skew);
+  const backsOut = isByte(element) && Math.min(offset, counted) < start;
+  const isUniform = reachesOnly(pointer, element);
+  if (!backsOut && isUniform) return new Pointer(block, counted, start, end, skew);
   const moved = atByte(context, pointer, byteOf(pointer) + count * bytesOf(element), span);
+  // Among characters it may just as well be an index that is too low, until the pointer is converted.
+  if (isUniform) return moved;
   const leaves = moved.offset !== offset && (moved.offset < start || moved.offset > end || end - start === 1);
   return isByte(element) && leaves ? new Pointer(block, moved.offset, 0, block.size, moved.skew) : moved;
 }
@@ -128,7 +132,8 @@ function arePlain(...pointers: Pointer[]): boolean {
 /** How many objects of type `element` lie from `b` up to `a`, in one block. */
 export function distance(a: Pointer, b: Pointer, element: Type): number {
   if (arePlain(a, b) && a.offset === b.offset) return 0;
-  const inScalars = arePlain(a, b) && a.start === b.start && reachesOnly(b, element);
+  const backsOut = isByte(element) && Math.min(a.offset, b.offset) < a.start;
+  const inScalars = !backsOut && arePlain(a, b) && a.start === b.start && reachesOnly(b, element);
   return inScalars ? (a.offset - b.offset) / Math.max(1, sizeOf(element)) : (byteOf(a) - byteOf(b)) / bytesOf(element);
 }
 

@@ -49,10 +49,14 @@ function argumentsOf({ callee, arguments: given, lhs }: InvocationStatement): [E
     return given.map((argument, i) => [argument, target !== null && printedOnly(target).includes(i)]);
   }
   const numbers = new Set<number>();
-  convertEach(Buffer.from(format.codes).toString('latin1'), [], ({ letter, index }) => {
-    if (/[cdiopuxX]/.test(letter)) numbers.add(index);
-    return '';
-  });
+  convertEach(
+    Buffer.from(format.codes).toString('latin1'),
+    () => 0,
+    ({ letter, index }) => {
+      if (/[cdiopuxX]/.test(letter)) numbers.add(index);
+      return '';
+    },
+  );
   const leading = given.slice(0, -1).map((argument): [Expression, boolean] => [argument, false]);
   return [...leading, ...list.operands.map((item, i): [Expression, boolean] => [item, numbers.has(i)])];
 }

@@ -15,13 +15,14 @@ import { lives } from '../memory/block';
 import { programFrames } from '../process-state';
 import { Stop } from '../stop';
 import { Pointer, type Value } from '../values/value';
+import { typeAt } from './extents';
 import { bytesIn, decoded } from './format';
 import { drawAny, drawRandom } from './inputs';
 import { formatted } from './intrinsics';
 import { byteType } from './layout';
-import { lend, reclaim } from './loans';
+import { checkLoans, lend, reclaim } from './loans';
 import { openEnd } from './pointers';
-import { hasWaiters, meet, requireUsable } from './synchronizers';
+import { hasWaiters, isAlone, isLockOrCondition, meet, overwrite, requireUsable } from './synchronizers';
 
 /** Calls from this many of the program's own lines tell blocks apart, so that a wrapper of `malloc` serves any type. */
 const callersOfBlock = 3;
@@ -43,13 +44,15 @@ function clear(context: Context, [pointer]: Value[], { span }: IntrinsicStatemen
   const raw = block.raw!;
   if (!raw.typed && !raw.zeroed) raw.zeroed = raw.clearedUntyped = true;
   if (isAlive(context, block)) context.write(block.life!, lives.cleared);
-  for (let offset = 0; offset < block.size; offset++) context.write(cellAt(context, block, offset, span), 0);
+  if (block.everLent) checkLoans(context, { block, offset: 0 }, 'written', span, block.size);
+  for (let offset = 0; offset < block.size; offset++) {
+    if (isLockOrCondition(typeAt({ block, offset }))) overwrite(context, { block, offset }, 0, span);
+    else context.write(cellAt(context, block, offset, span), 0);
+  }
   return 0;
 }
 
-/** Other threads may go on using the variables of `main`, as they can on Linux. */
 function endLocals(context: Context, _: Value[], { span }: IntrinsicStatement): Value {
-  if (!context.model.processes[context.pid].family.thread) return 0;
   for (const { at, slots } of programFrames(context.state.frame)) {
     for (const { index } of at.owner.variables.filter(isVisible)) {
       const pointer = slots[index];
@@ -83,6 +86,7 @@ const operations: Record<Exclude<IntrinsicStatement['name'], 'exit_process' | 'e
   reclaim,
   usable: (context, [flag], { span }) => void requireUsable(context, flag as Pointer, span),
   has_waiters: (context, [condition]) => Number(hasWaiters(context, condition as Pointer)),
+  is_alone: (context) => Number(isAlone(context)),
   meet: (context, [parties, leaves]) => void meet(context, parties as number, leaves !== 0),
   covered({ environment: { exhaustive, prefix } }, _, { span }) {
     if (exhaustive && !prefix?.length) throw new Stop('abandoned', span, '');
@@ -98,7 +102,11 @@ const operations: Record<Exclude<IntrinsicStatement['name'], 'exit_process' | 'e
   },
 };
 
-const stepsOf: Partial<Record<IntrinsicStatement['name'], StepKind[]>> = { malloc: ['allocate'], clear: ['write'], end_locals: ['deallocate'] };
+const stepsOf: Partial<Record<IntrinsicStatement['name'], StepKind[]>> = {
+  malloc: ['allocate'],
+  clear: ['write'],
+  end_locals: ['deallocate'],
+};
 
 export function compileIntrinsicStatement(statement: IntrinsicStatement, next: Instruction): Behaviour {
   const { name, lhs, span } = statement;

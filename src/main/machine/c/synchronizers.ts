@@ -1,14 +1,20 @@
 /**
  * Each of the C library's locks, condition variables, semaphores and barriers has a flag `$destroyed`. It has no value
  * in fresh memory, is 0 once the object is initialized, and stands just before what the machine itself locks or waits on.
+ * Only locking and unlocking write a mutex's own cell, since the searches rely on its having one holder.
  */
 import type { Span } from '../../../common/source';
+import type { Type } from '../../model/type';
 import { countRound } from '../code/rounds';
 import type { Context } from '../context';
-import { cellAt } from '../memory/access';
+import { cellAt, store } from '../memory/access';
 import { type Cell } from '../memory/block';
-import type { Place } from '../values/value';
+import { scalarAt } from '../values/layout';
+import type { Place, Value } from '../values/value';
 import { objectName } from './format';
+
+/** The flag of a mutex that was copied from a locked one. Nobody holds it, so nobody could ever unlock it. */
+const copiedLocked = 2;
 
 /** Fails unless the object with this flag may be used. */
 export function requireUsable(context: Context, flag: Place, span: Span): void {
@@ -16,7 +22,25 @@ export function requireUsable(context: Context, flag: Place, span: Span): void {
   if (destroyed === 0) return;
   const name = objectName(flag);
   if (destroyed === undefined) context.fail('uninitialized', span, `${name} is used before it is initialized`);
-  context.fail('lock-misuse', span, `${name} is used after it was destroyed`);
+  const fault = destroyed === copiedLocked ? 'is a copy of a locked mutex' : 'is used after it was destroyed';
+  context.fail('lock-misuse', span, `${name} ${fault}`);
+}
+
+export function isLockOrCondition({ kind }: Type): boolean {
+  return kind === 'mutex' || kind === 'cond';
+}
+
+/** Stands in for a write to a mutex or condition variable by an initializer, a copy or `memset`. */
+export function overwrite(context: Context, place: Place, value: Value, span: Span): void {
+  const { block, offset } = place;
+  const cell = cellAt(context, block, offset, span);
+  const misuse = (state: string): never =>
+    context.fail('lock-misuse', span, `${objectName(place)} is overwritten while ${state}`);
+  if (scalarAt(block.type, offset).type.kind === 'cond') {
+    if (hasWaiters(context, place)) misuse('a thread waits on it');
+  } else if (context.read(cell) !== 0) {
+    if (value !== 1) misuse('it is locked');
+  } else if (value === 1) store(context, flagOf(cell), copiedLocked, scalarAt(block.type, offset - 1).type, span, true);
 }
 
 export function flagOf({ block, number }: Cell): Place {
@@ -27,6 +51,14 @@ export function hasWaiters(context: Context, { block, offset }: Place): boolean 
   const { id } = context.map.cell(block, offset);
   const waits = (pid: number): boolean => context.read(context.map.control('waits', pid, id)) === 1;
   return context.environment.pids.some((pid) => pid !== context.pid && waits(pid));
+}
+
+/** Whether every other thread has finished or is yet to be created. */
+export function isAlone(context: Context): boolean {
+  const has = (role: 'started' | 'done', pid: number): boolean => context.read(context.map.control(role, pid)) === 1;
+  return context.model.processes.every(
+    ({ pid, family }) => pid === context.pid || (family.thread && !has('started', pid)) || has('done', pid),
+  );
 }
 
 /** A step of a wait at a barrier. Its rounds are counted if it needs every process, or as many as there are threads. */

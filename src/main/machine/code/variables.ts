@@ -2,6 +2,7 @@
 import { type LhsExpression, rootOf, type VariableExpression } from '../../model/expression';
 import { isAggregate } from '../../model/type';
 import { loadScalar, storeScalar, vacateUnions } from '../c/access';
+import { isLockOrCondition, overwrite } from '../c/synchronizers';
 import type { Context } from '../context';
 import { load, store } from '../memory/access';
 import { placeName } from '../memory/block';
@@ -38,9 +39,12 @@ export function compileSharedParts(lhs: LhsExpression): SharedParts {
     },
     store(context, { block, offset: start }, offset, value) {
       const part = scalarAt(typeOf(context), offset);
-      // Only an initializer names them, and nothing but locking may write a mutex.
-      if (part.type.kind === 'mutex' || part.type.kind === 'cond') return;
-      store(context, { block, offset: start + offset }, value, part.type, span, volatile || part.volatile);
+      const place = { block, offset: start + offset };
+      if (isLockOrCondition(part.type)) {
+        if (context.model.language === 'c') overwrite(context, place, value, span);
+        return;
+      }
+      store(context, place, value, part.type, span, volatile || part.volatile);
       if (context.model.language === 'c') vacateUnions(context, block, start + offset, start, start + size(context));
     },
   };

@@ -12,6 +12,12 @@ export function isAlive(context: Context, block: Block): boolean {
   return block.life === null || (context.read(block.life) as number) >= lives.alive;
 }
 
+/** For a variable of which each process has its own. In C it ends with its thread. */
+function hasOutlivedThread(context: Context, { pid }: Block): boolean {
+  if (context.model.language !== 'c' || pid === context.pid || context.pid < 0) return false;
+  return context.read(context.map.control('done', pid)) === 1;
+}
+
 export function cellAt(context: Context, block: Block, offset: number, span: Span): Cell {
   if (!isAlive(context, block)) {
     const name = placeName({ block, offset });
@@ -19,6 +25,10 @@ export function cellAt(context: Context, block: Block, offset: number, span: Spa
       ? `${name}, declared on line ${block.span.line}, is used after its scope has ended`
       : `${name}, allocated on line ${block.span.line}, is used after it was freed`;
     context.fail('invalid-pointer', span, message, block);
+  }
+  if (block.variable?.scope === 'process' && hasOutlivedThread(context, block)) {
+    const name = placeName({ block, offset });
+    context.fail('invalid-pointer', span, `the thread-local ${name} is used after its thread has ended`);
   }
   if (block.raw?.clearedUntyped && context.read(block.life!) !== lives.cleared) {
     context.cut(span, `${blockName(block)} is cleared before it has a type in some executions, but not in this one`);

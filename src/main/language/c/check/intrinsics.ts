@@ -151,6 +151,7 @@ const effects: Signatures<IntrinsicStatement['name']> = {
   covered: [0, voidType],
   usable: [1, voidType],
   has_waiters: [1, booleanType],
+  is_alone: [0, booleanType],
   meet: [2, voidType],
 };
 

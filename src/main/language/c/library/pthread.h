@@ -3,9 +3,6 @@
 #include <stddef.h>
 #include <time.h>
 
-/* Of a field that may have no value yet. */
-#define $is_set(field) ({ $cell $held = *($cell *)&(field); $has_value($held) && !$same($held, 0); })
-
 #include <pthread/threads.h>
 #include <pthread/specific.h>
 #include <pthread/holdings.h>

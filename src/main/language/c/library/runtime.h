@@ -3,13 +3,16 @@
 
 #define $CANCELS $mentions(pthread_cancel)
 
-// Makes a call that may block, unless the thread is cancelled first.
-#define $cancellable(call)                                   \
+// Of a field that may have no value yet.
+#define $is_set(field) ({ $cell $held = *($cell *)&(field); $has_value($held) && !$same($held, 0); })
+
+// Makes a call that may block, unless the thread is cancelled first. Then it does `undo` before it ends.
+#define $cancellable(call, undo)                             \
   if (!$CANCELS) call;                                       \
   else {                                                     \
     _Bool cancelled;                                         \
     $atomic { if (!(cancelled = $is_cancelled())) call; }    \
-    if (cancelled) pthread_testcancel();                     \
+    if (cancelled) undo, pthread_testcancel();               \
   }
 
 #include <arguments.h>

@@ -2,10 +2,15 @@
 #include <fcntl.h>
 #include <time.h>
 
-typedef struct { volatile int $destroyed; volatile $semaphore $permits; } sem_t;
+typedef struct { volatile int $initialized, $destroyed; volatile $semaphore $permits; } sem_t;
 
+/* A thread that is blocked on it leaves no mark, since that would cost every wait a step. So any other might be. */
 int sem_init(sem_t *semaphore, int sharing, unsigned permits) {
   $atomic {
+    if ($THREADS > 0 && $is_set(semaphore->$initialized) && !$is_alone()) {
+      $doubt("a semaphore is initialized again, without sem_destroy, while another thread might wait on it");
+    }
+    semaphore->$initialized = 1;
     semaphore->$destroyed = 0;
     semaphore->$permits = permits;
   }
@@ -16,13 +21,14 @@ int sem_init(sem_t *semaphore, int sharing, unsigned permits) {
 int sem_destroy(sem_t *semaphore) {
   $atomic {
     $usable(&semaphore->$destroyed);
+    semaphore->$initialized = 0;
     semaphore->$destroyed = 1;
   }
   return 0;
 }
 
 int sem_wait(sem_t *semaphore) {
-  $cancellable($acquire(semaphore->$permits))
+  $cancellable($acquire(semaphore->$permits), (void)0)
   return 0;
 }
 

@@ -11,19 +11,22 @@ typedef struct _IO_FILE FILE;
 
 FILE *const stdin = (FILE *)1, *const stdout = (FILE *)2, *const stderr = (FILE *)3;
 
-// A string as something that $format can read. Only a literal takes no steps.
-$cell $text(const char *string, long most) {
+// A string as something that $format can read. Only a literal takes no steps. Unless `exact`, a symbolic character is a `?`.
+$cell $text(const char *string, long most, _Bool exact) {
   if ($is_literal(string)) return string;
   $cell text = 0;
-  for (char next; $length(text) < most && (next = string[$length(text)]);) text = $with(text, $length(text), next);
+  for (char next; $length(text) < most && (next = string[$length(text)]);) {
+    if (exact) next = $fixed(next);
+    text = $with(text, $length(text), next);
+  }
   return text;
 }
 
-$cell $formatted(const char *written, $cell arguments) {
-  $cell format = $text(written, 1L << 32);
+$cell $formatted(const char *written, $cell arguments, _Bool exact) {
+  $cell format = $text(written, 1L << 32, 1);
   for (int i = 0; i < $length(arguments); i++) {
     int most = $string_limit(format, arguments, i);
-    if (most >= 0) arguments = $with(arguments, i, $text($item(arguments, i), most));
+    if (most >= 0) arguments = $with(arguments, i, $text($item(arguments, i), most, exact));
   }
   return $format(format, arguments);
 }
@@ -33,7 +36,7 @@ int vprintf(const char *format, __builtin_va_list arguments) {
   if ($CANCELS) {
     if ($is_cancelled() && $choose(2)) pthread_testcancel();
   }
-  $cell text = $formatted(format, arguments);
+  $cell text = $formatted(format, arguments, 0);
   $print(text);
   return $length(text);
 }
@@ -64,7 +67,7 @@ int setvbuf(FILE *stream, char *buffer, int mode, size_t size) { return 0; }
 
 int vsnprintf(char *to, size_t room, const char *format, __builtin_va_list arguments) {
   for (int i = 0; i < $length(arguments); i++) arguments = $with(arguments, i, $fixed($item(arguments, i)));
-  $cell text = $formatted(format, arguments);
+  $cell text = $formatted(format, arguments, 1);
   size_t i = 0;
   for (; i < $length(text) && i + 1 < room; i++) to[i] = $item(text, i);
   if (room > 0) to[i] = 0;

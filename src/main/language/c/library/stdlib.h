@@ -80,7 +80,7 @@ double strtod(const char *text, char **end) {
   $cell written = 0;
   double value = 0;
   for (char next; isdigit(next = *at) || next == '.' || next == '-' || next == '+' || tolower(next) == 'e';) {
-    written = $with(written, $length(written), next);
+    written = $with(written, $length(written), $fixed(next));
     double longer = $parse_real(written);
     at++;
     if (longer == longer) value = longer, text = at;

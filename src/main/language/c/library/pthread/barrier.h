@@ -7,7 +7,9 @@ typedef struct { volatile int $unused; } pthread_barrierattr_t;
 int pthread_barrier_init(pthread_barrier_t *barrier, const pthread_barrierattr_t *attributes, unsigned parties) {
   if (parties == 0) return EINVAL;
   $atomic {
-    if ($is_set(barrier->$arrived)) $fail("lock-misuse", "%p is initialized while a thread waits at it", barrier);
+    if ($is_set(barrier->$arrived) || $is_set(barrier->$leaving)) {
+      $fail("lock-misuse", "%p is initialized while a thread waits at it", barrier);
+    }
     barrier->$parties = parties;
     barrier->$arrived = barrier->$leaving = barrier->$destroyed = 0;
   }

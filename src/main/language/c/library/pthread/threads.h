@@ -47,7 +47,7 @@ void $thread(void) {
 
 void $finish_thread($cell result) {
   if ($mentions(pthread_key_create) || $mentions(tss_create)) $destroy_specifics();
-  if ($has_value(result) && !$same(result, 0)) $thread_result[$PID] = result;
+  if (!$same(result, 0)) $thread_result[$PID] = result;
 }
 
 void pthread_exit(void *result) {
@@ -73,7 +73,7 @@ void $speak_for(pthread_t thread) {
 int pthread_join(pthread_t thread, void **result) {
   if ($mentions(pthread_self) && thread == pthread_self()) $fail("spawn-misuse", "a thread joins itself");
   $speak_for(thread);
-  $cancellable($join(thread - 1))
+  $cancellable($join(thread - 1), $thread_standing[thread - 1] = $JOINABLE)
   if (result) *($cell *)result = $thread_result[thread - 1];
   return 0;
 }
