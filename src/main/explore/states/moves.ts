@@ -17,8 +17,8 @@ export class Moves {
   readonly all: Move[] = [];
   readonly localGraph = new LocalGraph();
   private readonly keys = new TupleTable();
-  /** Whether the program has a `join` at all. */
-  readonly anyJoins: boolean;
+  /** Whether any step can ask if a process has finished: a `join`, or in C also the use of a thread-local. */
+  readonly readsDone: boolean;
   /**
    * By agent, for those whose joins count: the processes that it had joined when it first reached each local state. A
    * thread that it is yet to spawn counts as joined, since that cannot be running either.
@@ -36,7 +36,7 @@ export class Moves {
     const { functions, families, processes } = machine.model;
     const joiners = functions.filter((owner) => statementsOf([owner]).some(({ kind }) => kind === 'join'));
     const inCallee = joiners.some((owner) => families.every(({ main }) => main !== owner));
-    this.anyJoins = joiners.length > 0;
+    this.readsDone = joiners.length > 0 || (machine.model.language === 'c' && families.some(({ thread }) => thread));
     const spawns = ({ main }: Family): boolean =>
       machine.model.language === 'c' || statementsOf([main]).some(({ kind }) => kind === 'spawn');
     this.spawner = processes.find(({ family }) => !family.thread && family.size === 1 && spawns(family))?.pid;

@@ -183,7 +183,7 @@ export class StepTable {
     if (agent < machine.agents && next !== local) content.push(agent, layout.indexOf(agent, next.id));
     for (const [cell, value] of effects.writes) {
       // A flag that nobody reads needs no bit.
-      if (cell.role === 'done' && !this.moves.anyJoins) continue;
+      if (cell.role === 'done' && !this.moves.readsDone) continue;
       const [slot, code] = [layout.slotOf(cell), machine.values.codeOf(value)];
       this.freshNumbers.noteValue(cell, code);
       content.push(slot, layout.indexOf(slot, code));
