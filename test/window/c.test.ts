@@ -52,9 +52,17 @@ test('a C program opens with its includes, is highlighted and checked, and shows
 test("an MPI failure is told in the program's values, with both messages in sight", async () => {
   const sandbox = newSandbox();
   copyFileSync(join(root, 'docs/bugs/rounds.c'), sandbox.path('rounds.c'));
-  const { region, check } = await open('rounds.c', sandbox);
+  const { region, check, editor } = await open('rounds.c', sandbox);
   await check('Violation found');
   await shows(region('Explanation'), /takes \d+ with tag 0 from (rank\[\d\]), then \d+ with tag 0 from \1\./);
   const messages = region('Happens-before graph').getByRole('application').locator('[data-kind=message] path');
   await expect.poll(() => messages.count(), { timeout: 30_000 }).toBe(2);
+  await shows(region('State'), /argv\s+=\s+&argv\[0\]/);
+  await shows(region('Process lanes'), 'MPI_Recv: receive 40');
+  expect(await region('State').innerText()).not.toContain('readiness');
+  expect(await region('Process lanes').innerText()).not.toContain('readiness');
+
+  await editor.fill('#include <mpi.h>\nint main(void) { MPI_Barrier(MPI_COMM_WORLD); }\n');
+  await check('Violation found');
+  await shows(region('Explanation'), 'MPI lifecycle');
 });

@@ -94,6 +94,22 @@ test('steps that have no bearing on the failure are folded', async () => {
   await counts(labels, 7);
 });
 
+test('the turns of a spin loop are folded', async () => {
+  const { button, row, region, isAt } = await openProgram(
+    'shared volatile int go;\nprocess waiter { while (!go); }\nprocess giver { go = 1; }\n',
+  );
+  await button('By hand').click();
+  for (let turn = 1; turn <= 6; turn++) {
+    await region('Scheduler').getByRole('button', { name: 'read go = 0' }).click();
+    await isAt(turn);
+  }
+  await region('Scheduler').getByRole('button', { name: 'write go = 1' }).click();
+  await isAt(7);
+  await counts(row('read go = 0'), 2);
+  await row('4 steps of waiter spinning').click();
+  await counts(row('read go = 0'), 6);
+});
+
 test("a program's names never pass for the window's buttons or regions", async () => {
   const { page } = await openViolation(
     'shared int checked, state[2], played;\nprocess player { checked = 1; }\nprocess checker { join player; assert !checked; }\n',

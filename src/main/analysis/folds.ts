@@ -3,7 +3,7 @@ import type { Fold } from '../../common/trace-source';
 import { counted } from '../../common/verdict';
 import { isOfProgram } from './cells';
 import type { RecordedEvent, Recording } from './recording';
-import { isMpiCall, isNotice } from './text/mpi-text';
+import { carriesNotice } from './text/mpi-text';
 import { namesOf } from './words';
 
 type Reason = Fold['reason'];
@@ -28,16 +28,18 @@ function sharedBlocks({ events, machine: { map } }: Recording): Uint8Array {
 }
 
 /** Whether a step only works on memory, or is one of the notices that MPI's ranks post to each other. */
-function isPlain({ step, objects, peers, transfer, call, fails }: RecordedEvent): boolean {
+function isPlain(event: RecordedEvent): boolean {
+  const { step, objects, peers, transfer, call, fails } = event;
   if (fails) return false;
-  if (isMpiCall(call) && transfer) return isNotice(transfer.message);
+  if (call && transfer) return carriesNotice(event);
   const isOnMemory = onMemory.includes(step.kind) || (call && step.kind === 'atomic');
   return Boolean(isOnMemory) && objects.length === 0 && peers.length === 0;
 }
 
-function keepsToItself({ accesses, writes, transfer }: RecordedEvent, shared: Uint8Array): boolean {
+/** For a plain step. Posting a notice is the library's own affair, but taking one is waiting for another rank. */
+function keepsToItself({ step, accesses, writes }: RecordedEvent, shared: Uint8Array): boolean {
   return (
-    !transfer &&
+    step.kind !== 'receive' &&
     accesses.every(({ cell }) => !shared[cell.block!.id] || !isOfProgram(cell)) &&
     writes.every(({ cell }) => cell.role !== 'life' || !shared[cell.block!.id])
   );

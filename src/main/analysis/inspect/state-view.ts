@@ -18,7 +18,7 @@ import { typeOfCell, synchronizerIn } from '../cells';
 import type { SymbolicTrace } from '../inputs';
 import type { Recording } from '../recording';
 import { printedText } from '../text/event-view';
-import { isMpiCall, mpiMessageText } from '../text/mpi-text';
+import { carriesNotice, isMpiCall, mpiMessageText } from '../text/mpi-text';
 import { valueText } from '../text/value-text';
 import { holderOf, ready, type Standing, standingOf } from '../waits';
 import { type Moment, positionOf } from './moments';
@@ -146,7 +146,8 @@ export class StateViews {
   }
 
   private channels(waiting: readonly QueueHistory[], step: number): ChannelView[] {
-    const last = this.concrete.events[step - 1]?.transfer;
+    const event = this.concrete.events[step - 1];
+    const last = event && !carriesNotice(event) ? event.transfer : null;
     return waiting.flatMap((queue) => {
       if (!queue.posts[0].transfer) return [];
       const { from, to } = queue.posts[0].transfer;

@@ -5,6 +5,7 @@ import { formatValue } from '../../machine/values/json';
 import type { Message, Value } from '../../machine/values/value';
 import type { Model } from '../../model/model';
 import { namesOf } from '../words';
+import type { Deed } from './deed';
 
 const [noticeTag, partTag] = [1, 2];
 const valuesInText = 4;
@@ -16,9 +17,9 @@ export function isMpiCall(call: string | null): boolean {
   return call?.startsWith('MPI_') ?? false;
 }
 
-/** A notice tells a sender that a receive is ready for it. */
-export function isNotice({ tag }: Message): boolean {
-  return tag === noticeTag;
+/** Whether a step posts or takes a notice, which tells a sender that a receive is ready for it. */
+export function carriesNotice({ call, transfer }: Pick<Deed, 'call' | 'transfer'>): boolean {
+  return isMpiCall(call) && transfer?.message.tag === noticeTag;
 }
 
 function dataText(values: Value): string {

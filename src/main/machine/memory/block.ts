@@ -80,7 +80,8 @@ function letters(number: number): string {
 
 /** A heap block goes by its struct, or else by what first held its address: `Node#0b` is the second block of pid 0. */
 export function blockName({ variable, type, holder, pid, number }: Block): string {
-  if (variable) return variable.name;
+  // A program can point at the C library's variables, as `argv` does.
+  if (variable) return variable.name.replace(/^\$(?=[a-z])/, '');
   const struct = type.kind === 'array' && type.element.kind === 'record' && /\w+$/.exec(type.element.name)?.[0];
   return `${struct || holder || 'heap'}#${pid < 0 ? '' : pid}${letters(number)}`;
 }

@@ -23,7 +23,7 @@ export function stepNumber(event: number): string {
 
 /** What kind of trace it is, in a word or two. */
 export function titleOf({ finding, role, outcome }: TraceSummary): string {
-  if (finding) return finding.kind.replaceAll('-', ' ');
+  if (finding) return finding.kind.replaceAll('-', ' ').replace(/^mpi\b/, 'MPI');
   if (role === 'reachable' || role === 'incomplete') return role;
   return outcome ? 'passes' : 'unfinished';
 }
