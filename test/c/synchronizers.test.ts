@@ -73,6 +73,20 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
   });
 
   test.each([
+    ['m + 1', '', 'lock-misuse 13'],
+    ['m', '', 'verified'],
+    ['m + 1', 'wake(); pthread_join(t, NULL); go = 0;', 'verified'],
+  ])('waiting with m and with %s, and "%s" in between, gives %s', async (second, between, verdict) => {
+    const text = `pthread_mutex_t m[2]; pthread_cond_t c; int go;
+      void *run(void *own) { pthread_mutex_lock(own); while (!go) pthread_cond_wait(&c, own); pthread_mutex_unlock(own); }
+      void wake(void) { for (int i = 0; i < 2; i++) pthread_mutex_lock(m + i);
+        go = 1; pthread_cond_broadcast(&c); for (int i = 0; i < 2; i++) pthread_mutex_unlock(m + i); }
+      int main(void) { pthread_t t; pthread_create(&t, NULL, run, m); ${between}
+        pthread_create(&t, NULL, run, ${second}); wake(); pthread_exit(NULL); }`;
+    expect(await said(text)).toBe(verdict);
+  });
+
+  test.each([
     ['sem_init(&s, 0, 1); pthread_join(t, NULL);', 'incomplete'],
     ['sem_post(&s); pthread_join(t, NULL); sem_init(&s, 0, 1);', 'verified'],
   ])('%s after a thread is created to wait on the semaphore gives %s', async (own, verdict) => {

@@ -10,8 +10,9 @@ import type { Context } from '../context';
 import { cellAt, store } from '../memory/access';
 import { type Cell } from '../memory/block';
 import { scalarAt } from '../values/layout';
-import type { Place, Value } from '../values/value';
+import { type Place, Pointer, type Value } from '../values/value';
 import { objectName } from './format';
+import { samePointer } from './pointers';
 
 /** The flag of a mutex that was copied from a locked one. Nobody holds it, so nobody could ever unlock it. */
 const copiedLocked = 2;
@@ -49,8 +50,19 @@ export function flagOf({ block, number }: Cell): Place {
 
 export function hasWaiters(context: Context, { block, offset }: Place): boolean {
   const { id } = context.map.cell(block, offset);
-  const waits = (pid: number): boolean => context.read(context.map.control('waits', pid, id)) === 1;
+  const waits = (pid: number): boolean => context.read(context.map.control('waits', pid, id)) !== 0;
   return context.environment.pids.some((pid) => pid !== context.pid && waits(pid));
+}
+
+/**
+ * POSIX lets a condition variable's waiters use just one mutex at a time. A signal checks that, since it looks at all
+ * of them anyway; if a wait did, a search would have to tell apart the orders in which they come.
+ */
+export function requireOneMutex(context: Context, condition: Cell, [first, ...rest]: Value[], span: Span): void {
+  const other = rest.find((mutex) => samePointer(first, mutex) === 0);
+  if (!(first instanceof Pointer && other instanceof Pointer)) return;
+  const mutexes = `${objectName(first)} and ${objectName(other)}`;
+  context.fail('lock-misuse', span, `threads wait on ${objectName(flagOf(condition))} with both ${mutexes}`);
 }
 
 /** Whether every other thread has finished or is yet to be created. */

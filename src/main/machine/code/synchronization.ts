@@ -10,7 +10,7 @@ import type {
   TrylockStatement,
   WaitStatement,
 } from '../../model/statement';
-import { flagOf, requireUsable } from '../c/synchronizers';
+import { flagOf, requireOneMutex, requireUsable } from '../c/synchronizers';
 import type { Context } from '../context';
 import { cellAt, drain } from '../memory/access';
 import { type Cell, cellName } from '../memory/block';
@@ -44,10 +44,14 @@ export function heldMutexes({ ledger }: ProcessState): Cell[] {
   return pointers.map(({ block, offset }) => block.cells[offset]!);
 }
 
+function addressOf({ block, number }: Cell): Pointer {
+  return new Pointer(block!, number, number, number + 1);
+}
+
 function tryLock(context: Context, mutex: Cell): boolean {
   if (context.read(mutex) !== 0) return false;
   context.write(mutex, 1);
-  context.note(heldKey(mutex), new Pointer(mutex.block!, mutex.number, mutex.number, mutex.number + 1));
+  context.note(heldKey(mutex), addressOf(mutex));
   return true;
 }
 
@@ -60,9 +64,15 @@ function unlock(context: Context, mutex: Cell, span: Span, verb: string): true {
   return true;
 }
 
-function notify(context: Context, condition: Cell, all: boolean): true {
+function notify(context: Context, condition: Cell, all: boolean, span: Span): true {
   const flag = (pid: number): Cell => context.map.control('waits', pid, condition.id);
-  const waiters = context.environment.pids.filter((pid) => pid !== context.pid && context.read(flag(pid)) === 1);
+  const waiters = context.environment.pids.filter((pid) => pid !== context.pid && context.read(flag(pid)) !== 0);
+  requireOneMutex(
+    context,
+    condition,
+    waiters.map((pid) => context.read(flag(pid))),
+    span,
+  );
   context.effects.peers = all || waiters.length === 0 ? waiters : [context.choose(waiters)];
   for (const pid of context.effects.peers) context.write(flag(pid), 0);
   return true;
@@ -72,8 +82,8 @@ function notify(context: Context, condition: Cell, all: boolean): true {
 const operations: Record<ObjectStatement['kind'], (context: Context, object: Cell, span: Span) => boolean> = {
   lock: tryLock,
   unlock: (context, mutex, span) => unlock(context, mutex, span, 'unlocks'),
-  notify: (context, condition) => notify(context, condition, false),
-  notifyAll: (context, condition) => notify(context, condition, true),
+  notify: (context, condition, span) => notify(context, condition, false, span),
+  notifyAll: (context, condition, span) => notify(context, condition, true, span),
   acquire(context, semaphore, span) {
     const permits = context.read(semaphore) as Scalar;
     context.write(semaphore, add(permits, -1));
@@ -121,7 +131,9 @@ export function compileWait(statement: WaitStatement, self: Instruction, next: I
       }
       unlock(context, mutex, span, 'waits on');
       // Chosen here, a spurious wake-up is possible but never rescues a program from a deadlock.
-      if (!context.model.options.spurious || context.choose([0, 1]) === 0) context.write(waits, 1);
+      if (!context.model.options.spurious || context.choose([0, 1]) === 0) {
+        context.write(waits, context.model.language === 'c' ? addressOf(mutex) : 1);
+      }
       context.state.phase = 1;
       return self;
     },

@@ -50,7 +50,7 @@ export interface RawBlock {
 export type ControlRole =
   | 'done' // pid has finished
   | 'started' // pid has been spawned
-  | 'waits' // pid waits on the condition variable whose cell is `peer`
+  | 'waits' // pid waits on the condition variable whose cell is `peer`; in C it points to the mutex
   | 'arrived' // pid is at the barrier of the family whose first pid is `peer` (-1: all), in round `number`
   | 'queue' // all messages from pid to `peer`; a `peer` of -1 is its store buffer
   | 'message' // the queue's message `number`
