@@ -200,3 +200,20 @@ test.each([
   ['printf("%*d", INT_MAX, 1);', 'incomplete'],
   ['printf("%.*s", INT_MAX, "a");', 'verified'],
 ])('%s gives %s', async (body, said) => expect((await checkProgram(inMain(body))).said).toBe(said));
+
+test('threads stay alike whatever they return, if no join takes a result', async () => {
+  const states = async (end: string) => {
+    const text = `pthread_mutex_t m; int n; void *run(void *_) { pthread_mutex_lock(&m); n++; pthread_mutex_unlock(&m); ${end} }
+      int main(void) { pthread_t t[6]; for (int i = 0; i < 6; i++) pthread_create(t + i, NULL, run, NULL);
+        for (int i = 0; i < 6; i++) pthread_join(t[i], NULL); }`;
+    return (await checkProgram(withHeaders(text), {}, { strategy: 'states' })).result!.stats.states;
+  };
+  const fewest = await states('return NULL;');
+  expect([await states(''), await states('return &n;')]).toEqual([fewest, fewest]);
+});
+
+test('a join through a pointer takes the result', async () => {
+  const text = `void *run(void *given) { return given; } int (*join)(pthread_t, void **) = pthread_join;
+    int main(void) { pthread_t t; void *got; pthread_create(&t, NULL, run, &t); join(t, &got); assert(got == &t); }`;
+  expect((await checkProgram(withHeaders(text))).said).toBe('verified');
+});

@@ -20,6 +20,7 @@ import { bytesIn, convertEach, convertedText, isLiteral, itemsOf, listOf } from 
 import { numberIn } from './numbers';
 import { orderOf } from './pointer-operators';
 import { areApart, openEnd, samePointer } from './pointers';
+import { takesResults } from './thread-results';
 
 /** A string literal is a block that never changes, so reading it tells nothing. */
 export function compileString({ variable, codes }: StringExpression): Evaluate {
@@ -90,6 +91,7 @@ const operations: Record<IntrinsicExpression['name'], Operation> = {
   unbox: (_, [boxed], whole) => (lengthOf(boxed) === whole(1) ? boxed : listOf(itemsOf(boxed).slice(0, whole(1)))),
   pool: ({ model }) => model.options.threads ?? 0,
   line: (context, _given, _whole, span) => context.site(span).line,
+  takes_results: ({ model }) => Number(takesResults(model)),
   has_value: (_, [value]) => Number(value !== undefined),
   same(context, [a, b]) {
     context.environment.estimator?.requireExact(a, b);

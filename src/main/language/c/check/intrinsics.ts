@@ -136,6 +136,7 @@ const pureOperations: Signatures<IntrinsicExpression['name']> = {
   apart: [2, booleanType],
   below: [2, booleanType],
   line: [0, intType],
+  takes_results: [0, booleanType],
 };
 
 const effects: Signatures<IntrinsicStatement['name']> = {

@@ -47,7 +47,7 @@ void $thread(void) {
 
 void $finish_thread($cell result) {
   if ($mentions(pthread_key_create) || $mentions(tss_create)) $destroy_specifics();
-  if (!$same(result, 0)) $thread_result[$PID] = result;
+  if ($takes_results() && !$same(result, 0)) $thread_result[$PID] = result;
 }
 
 void pthread_exit(void *result) {
