@@ -37,6 +37,8 @@ export interface ProgramOptions {
   readonly includePaths?: string[];
   /** For C: the size of the pool of threads, if the program creates any. */
   readonly threads?: number;
+  /** For C: the program has a data race, so the order of plain accesses within an expression counts too. */
+  readonly racing?: boolean;
   /** For C: the version of the bundled library, whose steps are part of a schedule. */
   readonly library?: number;
 }

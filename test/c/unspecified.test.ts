@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { compile } from '../../src/main/language/compile';
+import { judgeReplay } from '../../src/main/workbench/judge-replay';
 import { checkProgram, withHeaders } from './front-end';
 
 const helpers = `#include <stdatomic.h>
@@ -6,7 +8,7 @@ int n, log_; struct cell { int value; struct cell *next; } first = {1}, second =
 int next(void) { return ++n; } int pair(int a, int b) { return 10 * a + b; } int square(int a) { return a * a; }
 int note(int digit) { log_ = 10 * log_ + digit; return digit; } int advance(void) { head = &second; first.value = 3; return 0; }
 int get(int *to) { *to = 1; return 0; } int checked(void *p) { if (!p) exit(1); return 0; }
-struct cell *cons(struct cell *a, struct cell *b) { struct cell *c = malloc(sizeof *c); c->next = a; return c; }
+struct cell *cons(struct cell *a, struct cell *b) { struct cell *c = malloc(sizeof *c); if (!c) exit(1); c->next = a; return c; }
 `;
 
 describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
@@ -25,6 +27,9 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     ['({ int a[2] = {0}; a[n] = next(); a[0]; })', [0, 1]],
     ['({ int i = 1; pair(i++, i); })', [11, 12]],
     ['({ int a[] = {next(), next()}; a[0]; })', [1, 2]],
+    ['({ int a[][2] = {{next(), n}, {next(), next()}, {next()}}; a[0][1] * 10 + a[2][0]; })', [14]],
+    ['({ int a[] = {next(), next(), next(), pair(next(), next())}; a[3]; })', [45, 54]],
+    ['({ int i = 1; i = square(++i); i = (i++, i); i = i++ ? i : 0; int a[] = {i++, i++}; i; })', [8]],
     ['({ int *p; (p = (int[]){n}, 0) + next(); *p; })', [0, 1]],
     ['({ int (*f)(void) = next; f() - n; })', [0, 1]],
     ['(&first < &second) + 2 * (&first >= &second)', [1, 2]],
@@ -41,6 +46,17 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
   test.each([
     ['int v; return get(&v) + v;', 'uninitialized 15'],
     ['return pair(checked(first.next), first.next->value);', 'invalid-pointer 15'],
+    ['return pair(checked(NULL), ({ assert(n); 0; }));', 'assertion 15'],
+    ['return pair(checked(NULL), square(INT_MAX));', 'overflow 11'],
+    ['int zero = 0; return pair(checked(NULL), 10 / zero);', 'division-by-zero 15'],
+    ['int big = INT_MAX; return checked(NULL) * (big + 1);', 'overflow 15'],
+    ['int (*f)(void *) = checked; return pair(f(NULL), square(INT_MAX));', 'overflow 11'],
+    ['return pair(checked(NULL), n && 10 / n);', 'verified'],
+    ['return 10 / checked(NULL);', 'verified'],
+    [
+      'pthread_mutex_t m = PTHREAD_MUTEX_INITIALIZER; pthread_mutex_lock(&m); return pthread_mutex_unlock(&m) + pthread_mutex_lock(&m);',
+      'deadlock',
+    ],
     ['size_t a = (size_t)&first, b = (size_t)&second; return a < b;', 'incomplete'],
   ])('%s gives %s', async (body, said) => {
     expect((await check(`int main(void) { ${body} }`)).said).toBe(said);
@@ -58,6 +74,46 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
       int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); assert(${holds}); }`;
     expect((await check(text)).said).toContain(said);
   });
+
+  test.each([
+    ['y - x <= 0', 'assertion'],
+    ['4 * z + 2 * y + x != 4', 'assertion'],
+    ['x + 2 * y + 4 * z != 2', 'assertion'],
+    ['get_y() - get_x() <= 0', 'assertion'],
+    ['*(y ? &z : &n) - x <= 0', 'assertion'],
+    ['!y || x', 'verified'],
+    ['x + y + z <= 3', 'verified'],
+  ])('in a race with x = 1, y = 1, z = 1, asserting %s gives %s', async (holds, said) => {
+    const text = `int x, y, z; int get_x(void) { return x; } int get_y(void) { return y; }
+      void *run(void *_) { x = 1; y = 1; z = 1; return NULL; }
+      int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); assert(${holds}); }`;
+    expect((await check(text)).said).toContain(said);
+  });
+
+  test('a lone process may wait before it posts', async () => {
+    const text =
+      '#include <semaphore.h>\nsem_t s; int main(void) { sem_init(&s, 0, 0); return sem_post(&s) + sem_wait(&s); }';
+    expect((await check(text)).said).toBe('deadlock');
+  });
+});
+
+test.each([
+  'n = n++',
+  'n += ++n',
+  'pair(n++, n--)',
+  '(n = 1) + (n = 2)',
+  'head->value = head->value++',
+  'argv[n] = argv[n]++',
+])('%s is refused', async (expression) => {
+  const { said } = await checkProgram(withHeaders(`${helpers}int main(int argc, char **argv) { ${expression}; }`));
+  expect(said).toMatch(/^error 15: this is modified twice/);
+});
+
+test('a violation that needs both a race and another order replays', async () => {
+  const text = `int x, y; void *run(void *_) { x = 1; y = 1; return NULL; }
+    int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); assert(y <= x); }`;
+  const { trace } = (await checkProgram(withHeaders(text))).traces!.find(({ trace }) => trace.role === 'violation')!;
+  expect(judgeReplay(trace, compile(trace.sources, trace.options), false).remark.result).toBe('same');
 });
 
 test.each([

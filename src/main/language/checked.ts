@@ -90,7 +90,7 @@ export function effectOf(expression: Expression): Effect | null {
   return 'effect' in expression ? (expression.effect as Effect) : null;
 }
 
-function partsOf(expression: Expression): readonly Expression[] {
+export function partsOf(expression: Expression): readonly Expression[] {
   const effect = effectOf(expression);
   if (!effect) return operandsOf(expression);
   if (effect.kind === 'assign') return [effect.target, effect.value];

@@ -44,6 +44,7 @@ const body = z
       arguments: z.array(z.string()).optional(),
       includePaths: z.array(z.string()).optional(),
       threads: count.max(limits.processes).optional(),
+      racing: z.boolean().optional(),
       library: count.optional(),
       inputs: namedValues,
     }),

@@ -10,6 +10,7 @@ import type { Model } from '../model/model';
 import { withStore, type Store } from '../store/store';
 import { assumptionsOf } from './assumptions';
 import { remember } from './model-of';
+import { doubtingOrders, needsRacingOrders } from './racing-orders';
 import { RunRecorder } from './run-recorder';
 import type { NotableTrace, SearchEnd, SearchJob, SearchObserver, SearchReport } from './search-job';
 import { compileWithPool, largerPool } from './thread-pool';
@@ -39,8 +40,11 @@ async function planOf({ source, included, spec, overrides, from }: SearchJob): P
     kind: 'check',
     name: source.name,
     model,
-    explore: (options, listener) =>
-      search(model, options, { ...listener, trace: (found) => listener.trace(found, model) }, from),
+    explore: async (options, listener) =>
+      doubtingOrders(
+        model,
+        await search(model, options, { ...listener, trace: (found) => listener.trace(found, model) }, from),
+      ),
   };
 }
 
@@ -104,6 +108,8 @@ export async function runSearch(job: SearchJob, observer: SearchObserver): Promi
       job.overrides.threads === undefined || job.mayGrowPool ? largerPool(report.options, report.result) : null;
     if (threads)
       return await runSearch({ ...job, overrides: { ...job.overrides, threads }, mayGrowPool: true }, observer);
+    if (!job.from && needsRacingOrders(report.result))
+      return await runSearch({ ...job, overrides: { ...job.overrides, racing: true } }, observer);
     if (!job.suggestFences || report.result.verdict !== 'violation') return report;
     const { suggestFences } = await import('./suggest-fences');
     const listener = { progress: (): void => {}, cancelled: observer.cancelled };

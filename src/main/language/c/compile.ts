@@ -106,8 +106,11 @@ export function checkC(
   const startUp = startUpRoutines(top, linker.globals, linker.routines, start);
   if (!families) throw new CompileError(unit.diagnostics.all);
   unit.diagnostics.throwIfAny();
-  allowUnspecified(linker.routines, linker.spawns && !ranked);
-  const { arguments: given, includePaths } = overrides;
+  const { arguments: given, includePaths, racing } = overrides;
+  const ordersMatter = allowUnspecified(
+    linker.routines,
+    families.length === 1 ? 'none' : racing ? 'racing' : 'orderly',
+  );
   const checked: CheckedProgram = {
     ...startUp,
     name: source.file.name.replace(/^.*[\\/]/s, '').replace(/\.\w+$/, ''),
@@ -118,6 +121,7 @@ export function checkC(
       ...(given?.length && { arguments: given }),
       ...(includePaths?.length && { includePaths }),
       ...(families.length > 1 && { threads }),
+      ...(racing && ordersMatter && { racing }),
       library: libraryVersion,
     },
     families,

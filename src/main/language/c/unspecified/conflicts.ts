@@ -5,18 +5,29 @@ import type { Task } from './tasks';
 /** Which tasks of one expression could tell in what order they run. */
 export class Conflicts {
   private readonly known = new Map<Task, Footprint>();
+  private readonly mayEnd: ReadonlySet<Task>;
 
   constructor(
     private readonly tasks: readonly Task[],
     private readonly footprints: Footprints,
-  ) {}
+  ) {
+    this.mayEnd = new Set(tasks.filter(({ isRead, value }) => !isRead && footprints.endings.mayEnd(evaluate(value))));
+  }
 
   /** Whether going from left to right could miss something. */
   matter(): boolean {
     const { tasks } = this;
     const matters = (effect: Task, other: Task): boolean =>
-      this.between(effect, other) || this.mayHideRead(effect, other) || this.precedesUpdate(effect, other);
-    return tasks.some((task) => !task.isRead && tasks.some((other) => matters(task, other)));
+      this.between(effect, other) || this.mayHide(effect, other) || this.precedesUpdate(effect, other);
+    return (
+      this.racingReads().length > 0 || tasks.some((task) => !task.isRead && tasks.some((other) => matters(task, other)))
+    );
+  }
+
+  /** The reads whose order among themselves another thread can show, by writing in between. */
+  racingReads(): Task[] {
+    const reads = this.footprints.threads === 'racing' ? this.tasks.filter(({ isRead }) => isRead) : [];
+    return reads.filter((read) => reads.some((other) => this.between(read, other)));
   }
 
   between(a: Task, b: Task): boolean {
@@ -27,14 +38,14 @@ export class Conflicts {
   areRivals(a: Task, b: Task): boolean {
     const throughRead = (effect: Task, other: Task): boolean =>
       this.tasks.some((read) => read.isRead && !areUnordered(read, effect) && this.between(read, other));
-    return areUnordered(a, b) && (this.between(a, b) || throughRead(a, b) || throughRead(b, a));
+    const threatens = (effect: Task, other: Task): boolean => this.mayHide(effect, other) || throughRead(effect, other);
+    return areUnordered(a, b) && (this.between(a, b) || threatens(a, b) || threatens(b, a));
   }
 
-  /** As in `f(checked(p), p->next)`, where the read may fail before the check can end the program. */
-  private mayHideRead(effect: Task, read: Task): boolean {
-    return (
-      read.isRead && read.value.kind !== 'variable' && areUnordered(effect, read) && this.footprintOf(effect).exits
-    );
+  /** As in `f(checked(p), p->next)`, where the other operand may fail before the check can end the program. */
+  private mayHide(effect: Task, other: Task): boolean {
+    const isSafe = other.isRead && other.value.kind === 'variable';
+    return this.mayEnd.has(effect) && !isSafe && areUnordered(effect, other);
   }
 
   /** `x += f()` reads `x` after the call, where MiniMP's own language reads it before. */

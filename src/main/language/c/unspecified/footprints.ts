@@ -6,6 +6,7 @@ import type { ModelFunction } from '../../../model/model';
 import { isAggregate } from '../../../model/type';
 import { isVisible, type Variable } from '../../../model/variable';
 import { type Checked, effectOf, isTemporary, type Routine, type Unplaced } from '../../checked';
+import { Endings } from './endings';
 import { FreshPointers } from './fresh-pointers';
 import { actionOf, everyStatement, partsIn } from './statements';
 
@@ -22,7 +23,8 @@ export interface Footprint {
   readonly callees: ModelFunction[];
   /** It may see or publish what another thread does, without a race. */
   synchronizes: boolean;
-  exits: boolean;
+  /** It may wait, or end a wait, which even a lone process can tell. */
+  coordinates: boolean;
   /** It calls through a pointer. */
   unknown: boolean;
 }
@@ -33,7 +35,7 @@ const anyWrite: Access = { variable: null, bytes: null, field: null, writes: tru
 const readOnlyFunctions = ['atof', 'atoi', 'atol', 'atoll', 'strdup', 'strndup'];
 
 function nothing(): Footprint {
-  return { accesses: [], callees: [], synchronizes: false, exits: false, unknown: false };
+  return { accesses: [], callees: [], synchronizes: false, coordinates: false, unknown: false };
 }
 
 function addAccess(footprint: Footprint, place: LhsExpression, writes: boolean): void {
@@ -52,16 +54,17 @@ function addAction(footprint: Footprint, action: Unplaced): void {
     if (action.callee.kind === 'function') footprint.callees.push(action.callee.function);
     else footprint.unknown = true;
   } else if (kind === 'deallocate' || kind === 'clear') footprint.accesses.push(anyWrite);
-  else if (kind === 'exit_process' || kind === 'exit_program') footprint.exits = true;
-  else if (action.kind !== 'intrinsic' && !['assertion', 'assume', 'choose'].includes(kind))
-    footprint.synchronizes = true;
+  else if (['atomicBegin', 'atomicEnd', 'fence'].includes(kind)) footprint.synchronizes = true;
+  else if (kind === 'meet' || (action.kind !== 'intrinsic' && !['assertion', 'assume', 'choose'].includes(kind)))
+    footprint.coordinates = true;
 }
 
 /** Of the statements themselves, without their callees. */
 function ofStatements(outermost: Checked, isFresh: (pointer: Expression) => boolean): Footprint {
   const footprint = nothing();
   for (const node of everyStatement(outermost)) {
-    footprint.synchronizes ||= ['atomic', 'await', 'select'].includes(node.kind);
+    footprint.synchronizes ||= node.kind === 'atomic';
+    footprint.coordinates ||= node.kind === 'await' || node.kind === 'select';
     // Parts come outermost first, so a place is known to be only named before it is met.
     const unread = new Set<Expression>();
     const add = (place: LhsExpression, writes: boolean): void => {
@@ -72,12 +75,14 @@ function ofStatements(outermost: Checked, isFresh: (pointer: Expression) => bool
       const [effect, action] = [effectOf(part), actionOf(part)];
       if (action) addAction(footprint, action);
       if (effect?.kind === 'assign') add(effect.target, true);
+      footprint.coordinates ||= effect?.kind === 'receive';
       if (part.kind === 'addressOf') unread.add(part.operand);
       if (part.kind === 'subscript') unread.add(part.array);
       if (part.kind === 'recordNavigation') unread.add(part.record);
       if (isLhs(part) && !unread.has(part)) add(part, false);
     }
   }
+  footprint.synchronizes ||= footprint.coordinates;
   return footprint;
 }
 
@@ -95,34 +100,39 @@ function outlivesCall({ variable }: Access): boolean {
   return variable === null || variable.scope === 'shared' || variable.scope === 'process';
 }
 
+/** `racing` is for threads that are known to have a data race, by which they can tell the order of plain accesses. */
+export type Threads = 'none' | 'orderly' | 'racing';
+
 export class Footprints {
+  readonly endings: Endings;
   private readonly bodies: ReadonlyMap<ModelFunction, Checked>;
   private readonly fresh: FreshPointers;
   private readonly ofBodies = new Map<ModelFunction, Footprint>();
 
   constructor(
     routines: readonly Routine[],
-    private readonly hasThreads: boolean,
+    readonly threads: Threads,
   ) {
     this.bodies = new Map(routines.map((routine) => [routine.function, routine.body]));
-    this.fresh = new FreshPointers(this.bodies);
+    this.fresh = new FreshPointers(this.bodies, true);
+    this.endings = new Endings(this.bodies);
   }
 
   of(statement: Checked): Footprint {
     const whole = ofStatements(statement, () => false);
     const reached = new Set(whole.callees);
     for (const callee of reached) {
-      const { accesses, callees, synchronizes, exits, unknown } = this.ofBody(callee);
+      const { accesses, callees, synchronizes, coordinates, unknown } = this.ofBody(callee);
       for (const access of accesses) if (outlivesCall(access)) whole.accesses.push(access);
       for (const next of callees) reached.add(next);
       whole.synchronizes ||= synchronizes;
-      whole.exits ||= exits;
+      whole.coordinates ||= coordinates;
       whole.unknown ||= unknown;
     }
     return whole;
   }
 
-  /** Whether it can matter which of the two runs first, in a program without a data race. */
+  /** Whether it can matter which of the two runs first. */
   conflict(a: Footprint, b: Footprint): boolean {
     return this.disturbs(a, b) || this.disturbs(b, a) || a.accesses.some((x) => b.accesses.some((y) => mayMeet(x, y)));
   }
@@ -130,7 +140,8 @@ export class Footprints {
   private disturbs(a: Footprint, b: Footprint): boolean {
     const isOpen = b.unknown || b.synchronizes || b.accesses.some(isSeenByOthers);
     if (a.unknown) return isOpen || b.accesses.some(outlivesCall);
-    return this.hasThreads && a.synchronizes && isOpen;
+    if (this.threads === 'none') return a.coordinates && b.synchronizes;
+    return isOpen && (a.synchronizes || (this.threads === 'racing' && a.accesses.some(isSeenByOthers)));
   }
 
   private ofBody(callee: ModelFunction): Footprint {

@@ -2,19 +2,24 @@ import { isLibrary } from '../../../../common/source';
 import type { Expression } from '../../../model/expression';
 import type { ModelFunction } from '../../../model/model';
 import type { Variable } from '../../../model/variable';
-import type { Checked } from '../../checked';
+import { type Checked, effectOf } from '../../checked';
 import { actionOf, everyStatement, valuesGiven } from './statements';
 
 /** Tells the pointers to a block that the same call has allocated, so that two calls of a constructor do not conflict. */
 export class FreshPointers {
   private readonly known = new Map<Variable | ModelFunction, boolean>();
 
-  constructor(private readonly bodies: ReadonlyMap<ModelFunction, Checked>) {}
+  constructor(
+    private readonly bodies: ReadonlyMap<ModelFunction, Checked>,
+    private readonly allowsNull: boolean,
+  ) {}
 
   holds(pointer: Expression, owner: ModelFunction): boolean {
-    if (pointer.kind === 'literal') return true;
+    if (pointer.kind === 'literal') return this.allowsNull;
     if (pointer.kind === 'cast') return this.holds(pointer.operand, owner);
     if (pointer.kind === 'plus') return pointer.type.kind === 'pointer' && this.holds(pointer.left, owner);
+    const effect = effectOf(pointer);
+    if (effect?.kind === 'assign') return !effect.previous && this.holds(effect.value, owner);
     const call = actionOf(pointer);
     if (call?.kind === 'invocation') return call.callee.kind === 'function' && this.allocates(call.callee.function);
     if (pointer.kind !== 'variable') return false;
@@ -37,7 +42,7 @@ export class FreshPointers {
       // What depends on itself is not fresh.
       this.known.set(subject, false);
       const values = everyStatement(this.bodies.get(owner)!).flatMap(valuesIn);
-      const areFresh = values.every((value) => this.holds(value, owner));
+      const areFresh = values.length > 0 && values.every((value) => this.holds(value, owner));
       this.known.set(subject, areFresh);
     }
     return this.known.get(subject)!;

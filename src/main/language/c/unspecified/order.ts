@@ -5,12 +5,13 @@
  * - Effects that conflict are rivals, and a `choose` says which goes first.
  * - A read is made as early as it can be, and again after each effect that it conflicts with. Only if the two values
  *   differ does a `choose` say which counts, so where nothing really changes the search does not branch.
+ * - Where threads race, reads are also made again after one another, in rounds, for as long as a new value is taken.
  *
  * These are ordinary choices, so every strategy tries them and a schedule holds them.
  */
 import { limits } from '../../../../common/limits';
 import type { Span } from '../../../../common/source';
-import type { Expression, LhsExpression } from '../../../model/expression';
+import { type Expression, isShared, type LhsExpression } from '../../../model/expression';
 import { binary, literal } from '../../check/constants';
 import { cast } from '../../check/conversions';
 import { booleanType } from '../../check/type-rules';
@@ -25,9 +26,10 @@ import { negation, statementOf, type Task, Tasks } from './tasks';
 
 export function inEveryOrder(whole: Expression, wanted: boolean, footprints: Footprints): Expression {
   const { span } = whole;
-  const isActive = (part: Expression): boolean => effectOf(part) !== null || part.type.volatile === true;
+  const isActive = (part: Expression): boolean =>
+    effectOf(part) !== null || part.type.volatile === true || (footprints.threads === 'racing' && isShared(part));
   if (!everyPart(whole).slice(1).some(isActive)) return whole;
-  const { all, result } = new Tasks(whole, wanted);
+  const { all, result } = new Tasks(whole, wanted, footprints.endings.mayEnd(evaluate(whole)));
   const conflicts = new Conflicts(all, footprints);
   if (!conflicts.matter()) return whole;
   if (all.length > limits.unorderedOperands) {
@@ -54,18 +56,42 @@ class Scheduler {
   /** Each turn makes the reads that are ready, and runs one effect. A `goto` leaves the program's `break` alone. */
   loop(): Checked {
     const { span, effects } = this;
-    const label: Label = { span, variables: [], jumpsBack: effects.length, canFallOut: true, within: undefined };
+    const racing = this.conflicts.racingReads();
+    const jumpsBack = effects.length + Math.min(racing.length, 1);
+    const label: Label = { span, variables: [], jumpsBack, canFallOut: true, within: undefined };
+    const nextTurn: Checked = { kind: 'goto', label, variables: [], span };
+    const { refill, round } = this.rounds(racing, nextTurn);
     const turn = [
       ...this.reads.map((read) => this.when([this.isReady(read)], this.run(read))),
+      ...round,
       ...effects.map((effect) =>
         this.when(
           [this.isReady(effect), negation(this.givesWay(effect))],
-          [...this.run(effect), ...this.rereadsAfter(effect), { kind: 'goto', label, variables: [], span }],
+          [...this.run(effect), ...this.rereadsAfter(effect), ...refill, nextTurn],
         ),
       ),
     ];
     const start = [...this.flags.keys()].map((task) => this.setDone(task, false));
-    return this.block([...start, { kind: 'label', label, body: this.block(turn), span }]);
+    return this.block([...start, ...refill, { kind: 'label', label, body: this.block(turn), span }]);
+  }
+
+  /** Every order of n reads lies within n rounds of them, and a round that takes no new value is the last. */
+  private rounds(racing: readonly Task[], nextTurn: Checked): { refill: Checked[]; round: Checked[] } {
+    if (racing.length === 0) return { refill: [], round: [] };
+    const { span } = this;
+    const [left, changed] = [freshTemporary({ type: intType, span }), freshTemporary({ type: booleanType, span })];
+    const set = (target: LhsExpression, value: Expression): Checked => evaluate(assign(target, value, span));
+    const setChanged = (value: boolean): Checked => set(changed, literal(value, booleanType, span));
+    const body = [
+      set(left, binary('minus', left, literal(1, intType, span), intType, span)),
+      setChanged(false),
+      ...racing.flatMap((read) => this.reread(read, [setChanged(true)])),
+      this.when([changed], [nextTurn]),
+    ];
+    return {
+      refill: [set(left, literal(racing.length - 1, intType, span))],
+      round: [this.when([cast(left, booleanType)], body)],
+    };
   }
 
   private run(task: Task): Checked[] {
@@ -88,25 +114,32 @@ class Scheduler {
   }
 
   private rereadsAfter(effect: Task): Checked[] {
-    return this.reads.flatMap((read) => {
-      if (!read.result || !this.conflicts.between(read, effect)) return [];
-      const { value, result } = read;
-      const again = freshTemporary(value);
-      const users = [...this.flags.keys()].filter(({ needs }) => needs.has(read));
-      const unused = users.filter(({ isRead }) => !isRead).map((user) => negation(this.areDone([user])));
-      const same: Expression = {
-        kind: 'intrinsic',
-        name: 'same',
-        operands: [again, result],
-        type: booleanType,
-        span: value.span,
-      };
-      const retake = [statementOf({ ...read, value: again }), ...users.map((user) => this.setDone(user, false))];
-      return this.when(
+    return this.reads.flatMap((read) => (this.conflicts.between(read, effect) ? this.reread(read, []) : []));
+  }
+
+  private reread(read: Task, ifTaken: readonly Checked[]): Checked[] {
+    if (!read.result) return [];
+    const { value, result } = read;
+    const again = freshTemporary(value);
+    const users = [...this.flags.keys()].filter(({ needs }) => needs.has(read));
+    const unused = users.filter(({ isRead }) => !isRead).map((user) => negation(this.areDone([user])));
+    const same: Expression = {
+      kind: 'intrinsic',
+      name: 'same',
+      operands: [again, result],
+      type: booleanType,
+      span: value.span,
+    };
+    const retake = [statementOf({ ...read, value: again }), ...users.map((user) => this.setDone(user, false))];
+    return [
+      this.when(
         [this.areDone([read]), ...unused, ...read.guards],
-        [statementOf({ ...read, result: again }), this.when([negation(same), choice(value.span)], retake)],
-      );
-    });
+        [
+          statementOf({ ...read, result: again }),
+          this.when([negation(same), choice(value.span)], [...retake, ...ifTaken]),
+        ],
+      ),
+    ];
   }
 
   private isReady(task: Task): Expression {

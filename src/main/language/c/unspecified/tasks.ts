@@ -1,8 +1,9 @@
 /** Takes a full expression apart into its reads and effects, with no more order among them than C promises. */
+import { limits } from '../../../../common/limits';
 import { type Expression, isLhs, type LhsExpression, operandsOf, rootOf } from '../../../model/expression';
 import { unary } from '../../check/constants';
 import { booleanType } from '../../check/type-rules';
-import { assign, type Checked, type Effect, effectOf, evaluate, isTemporary, resultOf } from '../../checked';
+import { assign, type Checked, type Effect, effectOf, evaluate, everyPart, isTemporary, resultOf } from '../../checked';
 import { freshTemporary } from '../../lower/expressions';
 import { indicesOf, withIndices, withOperands } from '../../lower/operands';
 
@@ -11,7 +12,7 @@ export interface Task {
   readonly value: Expression;
   /** Receives the value, if that is wanted. */
   readonly result: LhsExpression | null;
-  /** A plain read, which can be repeated. */
+  /** A plain read or a computation, which can be repeated. */
   readonly isRead: boolean;
   /** All that must be over before it. */
   readonly needs: ReadonlySet<Task>;
@@ -22,6 +23,8 @@ export interface Task {
 interface Position {
   readonly after: readonly Task[];
   readonly guards: readonly Expression[];
+  /** It is within an initializer list that goes from left to right. */
+  readonly inLongList?: boolean;
 }
 
 export function statementOf({ value, result }: Task): Checked {
@@ -34,7 +37,12 @@ export class Tasks {
   /** Holds the value once all have run, if that is wanted. */
   readonly result: Expression | null;
 
-  constructor(whole: Expression, wanted: boolean) {
+  /** If the expression may end the program, each computation is a task too, since it may fail first. */
+  constructor(
+    whole: Expression,
+    wanted: boolean,
+    private readonly mayEnd: boolean,
+  ) {
     this.result = this.settle(whole, wanted, { after: [], guards: [] }).result;
   }
 
@@ -42,7 +50,7 @@ export class Tasks {
   private settle(expression: Expression, wanted: boolean, position: Position): Task {
     const first = this.all.length;
     const value = this.withoutOperands(expression, wanted, position);
-    const isRead = isLhs(value) && !effectOf(value) && !value.type.volatile && isProgramsPlace(value);
+    const isRead = isLhs(value) ? !effectOf(value) && !value.type.volatile && isProgramsPlace(value) : this.mayEnd;
     const result = wanted && value.type.kind !== 'void' ? freshTemporary(expression) : null;
     const task = { value, result, isRead, needs: new Set(this.since(first, position).after), guards: position.guards };
     this.all.push(task);
@@ -50,7 +58,9 @@ export class Tasks {
   }
 
   private operand(expression: Expression, position: Position): Expression {
-    const isTask = effectOf(expression) || (isLhs(expression) && isProgramsPlace(expression));
+    const isTask = isLhs(expression)
+      ? effectOf(expression) || isProgramsPlace(expression)
+      : this.mayEnd && mayFail(expression);
     if (!isTask) return this.withoutOperands(expression, true, position);
     return this.settle(expression, true, position).result!;
   }
@@ -62,6 +72,11 @@ export class Tasks {
     switch (expression.kind) {
       case 'addressOf':
         return { ...expression, operand: this.place(expression.operand, position) };
+      case 'aggregate': {
+        const inLongList = position.inLongList || effectsInList(expression) > limits.unorderedInitializers;
+        const next = (): Position => (inLongList ? { ...this.since(first, position), inLongList } : position);
+        return { ...expression, members: expression.members.map((member) => this.operand(member, next())) };
+      }
       case 'and':
       case 'or': {
         const left = this.settle(expression.left, true, position).result!;
@@ -109,13 +124,25 @@ export class Tasks {
   }
 
   /** The position after every task from `first` on. */
-  private since(first: number, { after, guards }: Position, guard?: Expression): Position {
-    return { after: [...after, ...this.all.slice(first)], guards: guard ? [...guards, guard] : guards };
+  private since(first: number, position: Position, guard?: Expression): Position {
+    const { after, guards } = position;
+    return { ...position, after: [...after, ...this.all.slice(first)], guards: guard ? [...guards, guard] : guards };
   }
 }
 
 export function negation(condition: Expression): Expression {
   return unary('not', condition, booleanType, condition.span);
+}
+
+function mayFail(value: Expression): boolean {
+  if (value.kind === 'addressOf') return value.operand.kind !== 'variable';
+  return value.kind !== 'aggregate' && operandsOf(value).length > 0;
+}
+
+/** How many members have an effect, those of inner lists included. */
+function effectsInList(value: Expression): number {
+  if (value.kind === 'aggregate') return value.members.reduce((count, member) => count + effectsInList(member), 0);
+  return everyPart(value).some((part) => effectOf(part) || part.type.volatile) ? 1 : 0;
 }
 
 function isProgramsPlace(place: LhsExpression): boolean {
