@@ -71,3 +71,12 @@ test('a call of an unknown function ends with status 2, and shows its line', asy
   expect(stderr).toMatch(/^start.h:1:27: error: the function 'fork' is not supported.*\n 1 \| static void start/);
   expect((await sandbox.run('ir', 'a.c')).stdout).toContain('start()');
 });
+
+test('a livelock of a new thread names its loop, and nothing of the library', async () => {
+  const { trace } = await debugged(`volatile int flag;
+    void *run(void *unused) { while (!flag) { } return NULL; }
+    int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); pthread_join(t, NULL); }`);
+  const { finding, explanation } = await trace.summary();
+  expect(finding!.message).toMatch(/^thread\[0\] spins on line \d+; main is blocked in pthread_join/);
+  expect(explanation!.headline).toBe('Livelock: thread[0] spins while flag = 0.');
+});

@@ -127,7 +127,9 @@ function blockedReason(execution: Execution, pid: number): Reason {
 function spinReason(execution: Execution, pid: number): Reason {
   const [turning, accesses] = [execution.clone(), [] as Access[]];
   for (let count = 0; count < stepsOfATurn; count++) {
-    accesses.push(...turning.step(turning.attempts(pid).find(({ blocked }) => !blocked)!.step).accesses);
+    const turn = turning.step(turning.attempts(pid).find(({ blocked }) => !blocked)!.step);
+    // What the C library reads on the way into the loop is not what the program waits for.
+    accesses.push(...turn.accesses.filter(({ cell }) => !cell.block?.internal));
   }
   return watching(
     execution,

@@ -62,7 +62,8 @@ export function restOf(machine: Machine, { locals, memory }: State): Rest {
     const local = locals[agent];
     if (!local.active) continue;
     const prospect = prospectOf(machine, agent, local, memory);
-    if (prospect === 'moves') return 'moving';
+    // To start is progress, even for a thread that will only spin.
+    if (prospect === 'moves' || (local.status === 'dormant' && prospect !== 'blocked')) return 'moving';
     awaited ||= isAwaited(machine, agent, local);
     spins ||= prospect === 'spins';
     undecided ||= prospect === 'undecided';
