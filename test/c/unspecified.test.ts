@@ -52,6 +52,7 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     ['int big = INT_MAX; return checked(NULL) * (big + 1);', 'overflow 15'],
     ['int (*f)(void *) = checked; return pair(f(NULL), square(INT_MAX));', 'overflow 11'],
     ['return pair(checked(NULL), n && 10 / n);', 'verified'],
+    ['n += checked(&n) + 2; n++, checked(&n); assert(n == 3);', 'verified'],
     ['return 10 / checked(NULL);', 'verified'],
     [
       'pthread_mutex_t m = PTHREAD_MUTEX_INITIALIZER; pthread_mutex_lock(&m); return pthread_mutex_unlock(&m) + pthread_mutex_lock(&m);',
@@ -81,6 +82,9 @@ describe.each(['mcr', 'states'] as const)('under %s', (strategy) => {
     ['x + 2 * y + 4 * z != 2', 'assertion'],
     ['get_y() - get_x() <= 0', 'assertion'],
     ['*(y ? &z : &n) - x <= 0', 'assertion'],
+    ['(y -= x) <= 0', 'assertion'],
+    ['(x -= y) >= 0', 'assertion'],
+    ['(x += y) <= 2', 'verified'],
     ['!y || x', 'verified'],
     ['x + y + z <= 3', 'verified'],
   ])('in a race with x = 1, y = 1, z = 1, asserting %s gives %s', async (holds, said) => {

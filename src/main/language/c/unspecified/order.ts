@@ -26,10 +26,11 @@ import { negation, statementOf, type Task, Tasks } from './tasks';
 
 export function inEveryOrder(whole: Expression, wanted: boolean, footprints: Footprints): Expression {
   const { span } = whole;
+  const isRacing = footprints.threads === 'racing';
   const isActive = (part: Expression): boolean =>
-    effectOf(part) !== null || part.type.volatile === true || (footprints.threads === 'racing' && isShared(part));
+    effectOf(part) !== null || part.type.volatile === true || (isRacing && isShared(part));
   if (!everyPart(whole).slice(1).some(isActive)) return whole;
-  const { all, result } = new Tasks(whole, wanted, footprints.endings.mayEnd(evaluate(whole)));
+  const { all, result } = new Tasks(whole, wanted, footprints.endings.mayEnd(evaluate(whole)), isRacing);
   const conflicts = new Conflicts(all, footprints);
   if (!conflicts.matter()) return whole;
   if (all.length > limits.unorderedOperands) {

@@ -1,9 +1,22 @@
 /** Takes a full expression apart into its reads and effects, with no more order among them than C promises. */
 import { limits } from '../../../../common/limits';
-import { type Expression, isLhs, type LhsExpression, operandsOf, rootOf } from '../../../model/expression';
+import { type Expression, isLhs, isShared, type LhsExpression, operandsOf, rootOf } from '../../../model/expression';
+import type { Variable } from '../../../model/variable';
 import { unary } from '../../check/constants';
 import { booleanType } from '../../check/type-rules';
-import { assign, type Checked, type Effect, effectOf, evaluate, everyPart, isTemporary, resultOf } from '../../checked';
+import {
+  assign,
+  type Assign,
+  type Checked,
+  type Effect,
+  effectOf,
+  evaluate,
+  everyPart,
+  isTemporary,
+  mentions,
+  reference,
+  resultOf,
+} from '../../checked';
 import { freshTemporary } from '../../lower/expressions';
 import { indicesOf, withIndices, withOperands } from '../../lower/operands';
 
@@ -25,6 +38,8 @@ interface Position {
   readonly guards: readonly Expression[];
   /** It is within an initializer list that goes from left to right. */
   readonly inLongList?: boolean;
+  /** Stands for the old value in the `+=` around it, and may have none until that runs. */
+  readonly previous?: Variable | null;
 }
 
 export function statementOf({ value, result }: Task): Checked {
@@ -42,6 +57,7 @@ export class Tasks {
     whole: Expression,
     wanted: boolean,
     private readonly mayEnd: boolean,
+    private readonly isRacing: boolean,
   ) {
     this.result = this.settle(whole, wanted, { after: [], guards: [] }).result;
   }
@@ -60,7 +76,7 @@ export class Tasks {
   private operand(expression: Expression, position: Position): Expression {
     const isTask = isLhs(expression)
       ? effectOf(expression) || isProgramsPlace(expression)
-      : this.mayEnd && mayFail(expression);
+      : this.mayEnd && mayFail(expression) && !(position.previous && mentions(expression, position.previous));
     if (!isTask) return this.withoutOperands(expression, true, position);
     return this.settle(expression, true, position).result!;
   }
@@ -103,7 +119,7 @@ export class Tasks {
       case 'action':
         return { ...effect, operands: effect.operands.map((operand) => this.operand(operand, position)) };
       case 'assign':
-        return { ...effect, target: this.place(effect.target, position), value: this.operand(effect.value, position) };
+        return this.assignment(effect, position);
       case 'sequence': {
         const results = effect.operands.map(
           (operand, i) =>
@@ -114,6 +130,20 @@ export class Tasks {
       default:
         return effect;
     }
+  }
+
+  /** In a race, the read of `x += y` is a task of its own, which follows the calls in `y` but not its reads. */
+  private assignment(effect: Assign, position: Position): Assign {
+    const [{ previous }, first] = [effect, this.all.length];
+    const target = this.place(effect.target, position);
+    const { after, guards } = this.since(first, position);
+    const value = this.operand(effect.value, { ...position, previous });
+    if (!this.isRacing || !previous || effect.postfix || !isShared(target) || target.type.volatile)
+      return { ...effect, target, value };
+    const calls = this.all.slice(first).flatMap((task) => (task.isRead ? [] : [task, ...task.needs]));
+    const needs = new Set([...after, ...calls]);
+    this.all.push({ value: target, result: reference(previous, target.span), isRead: true, needs, guards });
+    return { ...effect, target, value, previous: null };
   }
 
   private place(place: LhsExpression, position: Position): LhsExpression {
