@@ -1,6 +1,7 @@
 /** Each command, export and window action on a usual input and on one ten times as large. */
 import { printTable } from '../measure';
 import { timeProgram } from './on-a-program';
+import { timeFences, timeFolder } from './on-fences-and-folders';
 import { timeStore } from './on-the-store';
 import { shapes } from './programs';
 import { Stopwatch } from './stopwatch';
@@ -34,7 +35,7 @@ async function printGrowth(title: string, columns: readonly Column[]): Promise<v
   for (const column of columns)
     results.push([await secondsAt(column, column.size), await secondsAt(column, 10 * column.size)]);
   const header = columns.map(({ name, size }) => `${(10 * size).toLocaleString('en')} ${name}`);
-  const rows = [...results[0][0].keys()].map((call) => [
+  const rows = [...new Set(results.flatMap(([usual]) => [...usual.keys()]))].map((call) => [
     call,
     ...results.map(([usual, large]) => cell(usual.get(call), large.get(call))),
   ]);
@@ -49,5 +50,9 @@ export async function benchGrowth(): Promise<void> {
   await printGrowth('Growth with the database', [
     { name: 'runs of 1,000 traces', size: 100, time: (watch, runs) => timeStore(watch, runs, 1000) },
     { name: 'traces in each of 2 runs', size: 20_000, time: (watch, traces) => timeStore(watch, 2, traces) },
+  ]);
+  await printGrowth('Other growth', [
+    { name: 'writes', size: 10, time: timeFences },
+    { name: 'files', size: 1000, time: timeFolder },
   ]);
 }
