@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Trace } from '../../src/main/analysis/trace';
 import { compile } from '../../src/main/language/compile';
 import { judgeReplay } from '../../src/main/workbench/judge-replay';
 import { checkProgram, withHeaders } from './front-end';
@@ -113,11 +114,13 @@ test.each([
   expect(said).toMatch(/^error 15: this is modified twice/);
 });
 
-test('a violation that needs both a race and another order replays', async () => {
+test('a violation that needs both a race and another order replays, and is explained by the reads that count', async () => {
   const text = `int x, y; void *run(void *_) { x = 1; y = 1; return NULL; }
     int main(void) { pthread_t t; pthread_create(&t, NULL, run, NULL); assert(y <= x); }`;
   const { trace } = (await checkProgram(withHeaders(text))).traces!.find(({ trace }) => trace.role === 'violation')!;
-  expect(judgeReplay(trace, compile(trace.sources, trace.options), false).remark.result).toBe('same');
+  const model = compile(trace.sources, trace.options);
+  expect(judgeReplay(trace, model, false).remark.result).toBe('same');
+  expect(new Trace(model, trace).summary().explanation.headline).toContain('with y = 1 and x = 0');
 });
 
 test.each([

@@ -17,10 +17,13 @@ import { copiedFrom, privateSources, readingText } from './value-sources';
 /** The shared reads that the process made in its last run of the statement, the last one of each operand. */
 function readsIn(recording: Recording, pid: number, statement: Span): [RecordedEvent, Access][] {
   const reads = new Map<number, [RecordedEvent, Access]>();
+  // C may make a read again, and then choose at the same span to keep the earlier value.
+  let declined: Span | null = null;
   for (let event = recording.lastEventOf(pid); event; event = recording.events[event.previous ?? -1]) {
     const inside = event.accesses.filter(
-      ({ write, span, cell }) => !write && isOfProgram(cell) && contains(statement, span),
+      ({ write, span, cell }) => !write && isOfProgram(cell) && contains(statement, span) && span !== declined,
     );
+    declined = event.step.kind === 'choose' && event.step.choices[0] === 0 ? event.at!.location.outgoing[0].span : null;
     if (inside.some(({ span }) => reads.has(span.from))) break;
     for (const access of inside) reads.set(access.span.from, [event, access]);
     if (!contains(statement, event.span)) break;
