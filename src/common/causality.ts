@@ -1,4 +1,4 @@
-import type { CausalCone, Cause, TraceEvent } from './trace-source';
+import type { CausalCone, TraceEvent } from './trace-source';
 
 /** The part of an event that places it in the happens-before graph. */
 export type CausalEvent = Pick<TraceEvent, 'strand' | 'causes'>;
@@ -10,6 +10,11 @@ export class CausalGraph {
   /** The causes of event i are `causes` from `starts[i]` up to `starts[i + 1]`. */
   private readonly starts: Int32Array;
   private readonly causes: Int32Array;
+  /** The edges out of an event, earliest first, as a list: by event its first edge, and by edge the next, or -1. */
+  private readonly firstOut: Int32Array;
+  private readonly nextOut: Int32Array;
+  /** By edge. */
+  private readonly targets: Int32Array;
 
   constructor(events: readonly CausalEvent[]) {
     this.strands = new Int32Array(events.length);
@@ -21,6 +26,16 @@ export class CausalGraph {
       this.starts[index + 1] = sources.length;
     });
     this.causes = new Int32Array(sources);
+    this.firstOut = new Int32Array(events.length).fill(-1);
+    this.nextOut = new Int32Array(sources.length);
+    this.targets = new Int32Array(sources.length);
+    for (let index = events.length - 1; index >= 0; index--) {
+      for (let edge = this.starts[index]; edge < this.starts[index + 1]; edge++) {
+        this.targets[edge] = index;
+        this.nextOut[edge] = this.firstOut[sources[edge]];
+        this.firstOut[sources[edge]] = edge;
+      }
+    }
     this.strandCount = this.strands.reduce((count, strand) => Math.max(count, strand + 1), 0);
   }
 
@@ -33,6 +48,16 @@ export class CausalGraph {
       if (past[index]) for (let edge = starts[index]; edge < starts[index + 1]; edge++) past[causes[edge]] = 1;
     }
     return past;
+  }
+
+  /** In each other strand, the first event that this one is a cause of. */
+  firstEffects(event: number): number[] {
+    const { strands, targets, nextOut } = this;
+    const [effects, reached] = [[] as number[], new Set([strands[event]])];
+    for (let edge = this.firstOut[event]; edge >= 0; edge = nextOut[edge]) {
+      if (reached.size < reached.add(strands[targets[edge]]).size) effects.push(targets[edge]);
+    }
+    return effects;
   }
 
   /** A strand is settled by the nearest of its events that is related, so each scan ends once all strands are. */
@@ -65,19 +90,4 @@ export class CausalGraph {
     }
     return future;
   }
-}
-
-/** By event: its `effects`, if it has any. */
-export function firstEffects(events: readonly CausalEvent[]): (Cause[] | undefined)[] {
-  const effects = new Array<Cause[] | undefined>(events.length);
-  const reached = new Set<number>();
-  events.forEach(({ strand, causes }, index) => {
-    for (const { event, kind } of causes) {
-      const pair = strand * events.length + event;
-      if (events[event].strand === strand || reached.has(pair)) continue;
-      reached.add(pair);
-      (effects[event] ??= []).push({ event: index, kind });
-    }
-  });
-  return effects;
 }

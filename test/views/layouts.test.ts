@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { firstEffects } from '../../src/common/causality';
+import { CausalGraph } from '../../src/common/causality';
 import { edgeStyles } from '../../src/common/edge-styles';
 import { curvePath, edgeCurve, layoutGraph, pointOf } from '../../src/common/graph-layout';
 import type { Fold } from '../../src/common/trace-source';
@@ -70,7 +70,7 @@ describe('the happens-before graph', () => {
   test('knows the first edge from an event to each other process', () => {
     const causes = [{ event: 0, kind: 'reads-from' as const }];
     const events = [0, 0, 1, 1, 2].map((strand, index) => ({ strand, causes: index > 0 ? causes : [] }));
-    expect(firstEffects(events)[0]?.map(({ event }) => event)).toEqual([2, 4]);
+    expect(new CausalGraph(events).firstEffects(0)).toEqual([2, 4]);
   });
 
   test('gives a row to the store buffer of each process that flushes', () => {

@@ -17,6 +17,7 @@ const onMemory: readonly StepKind[] = ['read', 'write', 'allocate', 'deallocate'
 function sharedBlocks({ events, machine: { map } }: Recording): Uint8Array {
   const [shared, users] = [new Uint8Array(map.blocks.length), new Int32Array(map.blocks.length).fill(-1)];
   map.shared.forEach(({ id }) => (shared[id] = 1));
+  if (map.blocks.length === map.shared.length) return shared;
   for (const { accesses, step } of events) {
     for (const { cell } of accesses) {
       const { id } = cell.block!;

@@ -1,9 +1,8 @@
-import { firstEffects } from '../../common/causality';
 import type { NamedValues } from '../../common/options';
 import { type Finding, isWarning } from '../../common/result';
 import type { TraceLabel } from '../../common/runs';
 import type { Schedule } from '../../common/schedule';
-import type { TraceEvent, TraceSummary } from '../../common/trace-source';
+import type { Cause, TraceEvent, TraceSummary } from '../../common/trace-source';
 import { outcomeOf, restOf } from '../machine/conclusion';
 import { differenceFrom } from '../machine/difference';
 import type { Execution } from '../machine/execution';
@@ -37,7 +36,6 @@ function endingOf(execution: Execution, { expected }: Schedule): { finding?: Fin
 export class Trace {
   readonly recording: Recording;
   readonly schedule: Schedule;
-  private effects: ReturnType<typeof firstEffects> | undefined;
 
   constructor(
     readonly model: Model,
@@ -72,9 +70,12 @@ export class Trace {
   }
 
   events(from: number, count: number): TraceEvent[] {
-    const { events } = this.recording;
-    const effects = (this.effects ??= firstEffects(events));
-    return events.slice(from, from + count).map((event) => eventView(this.model, event, effects[event.index] ?? []));
+    const { events, graph } = this.recording;
+    const effectsOf = (cause: number): Cause[] =>
+      graph
+        .firstEffects(cause)
+        .map((event) => ({ ...events[event].causes.find((link) => link.event === cause)!, event }));
+    return events.slice(from, from + count).map((event) => eventView(this.model, event, effectsOf(event.index)));
   }
 
   /** Other steps on the same inputs. */
