@@ -36,10 +36,6 @@ export class Explorer {
     this.enter(new Visit(this.seen.intern(this.key), null, null), scene.current);
   }
 
-  get configurations(): number {
-    return this.belowOf.length;
-  }
-
   /** Makes one attempt, or moves on to the next agent or back up. Returns false when the walk is over. */
   step(): boolean {
     const visit = this.path.at(-1);

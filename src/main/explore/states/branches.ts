@@ -31,7 +31,6 @@ export class Branches {
     this.progresses = false;
     for (let step = 0; step < count; step++) {
       if (!isStep[step] || (moves[step].agents & agents) === 0) continue;
-      this.progresses ||= moves[step].progresses;
       const first = this.count;
       this.add(step, -1);
       if (putOffCount > 0 && !this.addReaders(first)) return this.listPending(agents);
@@ -46,9 +45,7 @@ export class Branches {
     this.count = 0;
     this.progresses = false;
     for (let step = 0; step < pending; step++) {
-      if (!moves[step].enabled || (moves[step].agents & agents) === 0) continue;
-      this.progresses ||= moves[step].progresses;
-      this.add(step, -1);
+      if (moves[step].enabled && (moves[step].agents & agents) !== 0) this.add(step, -1);
     }
   }
 
@@ -85,6 +82,7 @@ export class Branches {
   }
 
   private add(attempt: number, base: number): void {
+    this.progresses ||= this.at.moves[attempt].progresses;
     this.attempts[this.count] = attempt;
     this.bases[this.count++] = base;
   }

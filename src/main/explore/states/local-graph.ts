@@ -27,7 +27,7 @@ export class LocalGraph {
   cycles(): Int32Array {
     const numbers = new Int32Array(this.newest.length);
     const pushSuccessors = (node: number, list: number[]): void => {
-      for (let at = this.newest[node]; at !== 0; at = this.edges[at + 1]) list.push(this.edges[at] >> 1);
+      for (const edge of this.edgesFrom(node)) list.push(edge >> 1);
     };
     for (const nodes of cyclicComponents(numbers.length, pushSuccessors, numbers.keys(), false)) {
       for (const node of nodes ?? []) numbers[node] = nodes![0] + 1;
