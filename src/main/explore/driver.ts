@@ -13,13 +13,15 @@ import type { Partner } from './partner';
 import { type OutcomeObserver, Report } from './report';
 import type { Results } from './results';
 import { createStrategy } from './strategies';
-import type { Progress, Strategy, Task } from './strategy';
+import type { ExhaustiveStrategy, Progress, Strategy, Task } from './strategy';
 import { Survey } from './survey';
 
 export interface SearchListener {
   trace(found: FoundTrace): void;
   progress(stats: Stats): void;
   cancelled(): boolean;
+  /** Called between turns, and so at the same work in every run. */
+  turned?(): void;
   /** What earlier searches for the same answer took. It counts against the time limit. */
   readonly millisecondsBefore?: number;
 }
@@ -50,8 +52,8 @@ export class Driver {
 
   constructor(
     private readonly options: SearchOptions,
-    listener: Omit<SearchListener, 'trace'>,
-    private readonly newPartner?: (work: number) => Partner,
+    private readonly listener: Omit<SearchListener, 'trace'>,
+    private readonly newPartner?: (strategy: ExhaustiveStrategy, work: number) => Partner,
   ) {
     this.watch = new LimitWatch(
       options,
@@ -75,6 +77,16 @@ export class Driver {
     return this.workBeforeRestart + this.total().work;
   }
 
+  /** A forecast, for the current class of inputs. */
+  get workLeft(): number {
+    return this.current?.workLeft ?? Infinity;
+  }
+
+  /** Roughly the memory that this thread holds. */
+  get bytes(): number {
+    return Math.max(this.current?.bytes ?? 0, process.memoryUsage().heapUsed);
+  }
+
   /** Whether each strategy has come to its end without leaving any execution out. */
   get hasCoveredAll(): boolean {
     return !this.fellShort && !this.watch.hasInterrupted;
@@ -96,16 +108,19 @@ export class Driver {
     const task = this.taskOf(model, inputs, results, scope);
     const strategy = (this.current = createStrategy(task));
     let [work, lastWork] = [0, Infinity];
-    await this.keepPace(this.work, results);
+    await this.keepPace(results);
     while (!strategy.advance(workOfTurn) && !results.settled && strategy.progress.work < lastWork) {
       if (task.report.cut) lastWork = Math.min(lastWork, strategy.progress.work + workAfterCut);
       if (inputs.isPartial) this.surveyOf(model, results, scope)?.keepUp(work, strategy.progress.work);
       if (results.settled) break;
       work = strategy.progress.work;
       await this.watch.pause();
-      await this.keepPace(this.work, results);
+      await this.keepPace(results);
     }
-    if (strategy.gaps.includes(this.watch.memory.reason)) await this.keepPace(Infinity, results);
+    if (strategy.gaps.includes(this.watch.memory.reason)) {
+      this.partner?.takeOver();
+      await this.keepPace(results);
+    }
     this.winners.set(model, strategy.progress.strategy);
     this.fellShort ||= strategy.gaps.length > 0 || strategy.progress.work >= lastWork;
     for (const gap of strategy.gaps) results.reasons.add(gap);
@@ -129,7 +144,7 @@ export class Driver {
       newMachine: (settings) => new Machine(model, { ...shared, ...settings }, results.coverage),
       outOfMemory: (more) => this.watch.memory.isSpent(more),
       memoryGap: () => this.watch.memory.reason,
-      callPartner: () => this.callPartner(),
+      callPartner: (strategy) => this.callPartner(strategy),
     };
   }
 
@@ -142,30 +157,30 @@ export class Driver {
   }
 
   /** A partner would have to load Z3 too, and this thread would wait for that. */
-  private callPartner(): boolean {
+  private callPartner(strategy: ExhaustiveStrategy): ExhaustiveStrategy | null {
     const isWanted = !this.partner && this.newPartner && queryCount() === this.queriesBefore;
-    if (isWanted && !this.watch.memory.isSpent(bytesOfThread)) this.partner = this.newPartner!(this.work);
-    return this.partner !== null && this.partner.status !== 'lost';
+    if (isWanted && !this.watch.memory.isSpent(bytesOfThread)) this.partner = this.newPartner!(strategy, this.work);
+    return this.partner && this.partner.status !== 'lost' ? this.partner.strategy : null;
   }
 
   /** A search for every finding takes the partner's as they fall due, since it may never end. */
-  private async keepPace(work: number, results: Results): Promise<void> {
+  private async keepPace(results: Results): Promise<void> {
     const { partner } = this;
-    while (partner?.isBehind(work)) {
+    this.listener.turned?.();
+    partner?.keepUpWith(this.work, this.workLeft);
+    while (partner?.isBehind) {
       await setTimeout(1);
       await this.watch.pause();
     }
-    partner?.throwIfDecidedBy(work);
-    if (partner && this.options.all) for (const found of partner.newsBy(work)) results.adoptFinding(found);
+    partner?.throwIfDecided();
+    if (partner && this.options.all) for (const found of partner.news()) results.adoptFinding(found);
   }
 
   /** Drops whichever strategy holds most. */
   private async shed(): Promise<boolean> {
     const { partner, current } = this;
-    const isSearching = partner?.status === 'searching';
-    const others = isSearching ? partner.bytes : process.memoryUsage.rss() / 3;
-    const statesHoldMost = (current?.bytes ?? 0) > others || (!isSearching && !!partner?.mayDecide);
-    if (isSearching && !statesHoldMost) await partner.stop();
+    const statesHoldMost = (current?.bytes ?? 0) > process.memoryUsage.rss() / 3;
+    if (partner?.status === 'searching' && partner.bytes >= this.bytes) await partner.stop();
     else if (current?.shed?.(statesHoldMost, !!partner?.mayDecide)) collectGarbage();
     else return false;
     return true;

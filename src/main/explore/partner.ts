@@ -1,6 +1,6 @@
 /**
- * A second thread that searches the same program with causality reduction, while `auto` goes on with the other
- * strategies. The two are compared by work and not by time, so the same one wins in every run: this thread never gets
+ * A second thread that searches the same program with one of `auto`'s strategies, while this one goes on with the
+ * others. The two are compared by work and not by time, so the same one wins in every run: this thread never gets
  * ahead of what the partner has reported, and takes its answer only once it has done as much work itself.
  */
 import type { SearchOptions } from '../../common/options';
@@ -10,6 +10,7 @@ import type { Schedule } from '../../common/schedule';
 import type { Diagnostic } from '../../common/source';
 import { CompileError } from '../language/compile-error';
 import type { Model } from '../model/model';
+import type { ExhaustiveStrategy } from './strategy';
 
 export interface PartnerJob {
   readonly program: Program;
@@ -27,12 +28,16 @@ interface Find {
   readonly work: number;
 }
 
+interface WorkReport {
+  readonly kind: 'work';
+  readonly work: number;
+  /** Its forecast. */
+  readonly left: number;
+  readonly bytes: number;
+}
+
 /** `work` is how much the partner had done by then. */
-export type PartnerMessage =
-  | { readonly kind: 'work'; readonly work: number; readonly bytes: number }
-  | Find
-  | Ending
-  | { readonly kind: 'gave up' | 'exited' };
+export type PartnerMessage = WorkReport | Find | Ending | { readonly kind: 'gave up' | 'exited' };
 
 /** Returns the function that stops the thread. */
 export type StartThread = (job: PartnerJob, onMessage: (message: PartnerMessage) => void) => () => Promise<unknown>;
@@ -42,38 +47,36 @@ export class Overtaken {
   constructor(readonly result: SearchResult) {}
 }
 
-/** What this thread does while the other starts, and for each character that the other compiles. */
-const lead = { minimp: 4_000_000, c: 9_000_000, perCharacter: 300 };
-/** The partner's first work is slow, since its code is yet to be optimized. */
-const coldWork = 2_000_000;
-const paces = { cold: 1 / 3, warm: 1.15 };
-
-/** The work that the partner is expected to do while this thread does so much. */
-function expectedIn(work: number): number {
-  return Math.max(Math.min(work * paces.cold, coldWork), coldWork + (work - coldWork / paces.cold) * paces.warm);
-}
+/** What this thread does while the other starts and optimizes its code, and for each character that it compiles. */
+const lead = { minimp: 12_000_000, c: 17_000_000, perCharacter: 300 };
+/** The partner's work for each unit of this thread's. A unit of the state search usually takes a little longer. */
+const paces = { mcr: 1.2, states: 1 / 1.2 };
+/** Programs stray from those paces by about this factor. So the thread with less work left is spared the waiting. */
+const favour = 1.5;
 
 export class Partner {
   /** `lost`: its thread was stopped, or died, before it had ended its search. */
   status: 'searching' | 'ended' | 'lost' = 'searching';
-  bytes = 0;
+  readonly strategy: ExhaustiveStrategy;
   private readonly stopThread: () => Promise<unknown>;
-  /** The work of this thread at which the partner's begins to count. */
-  private readonly origin: number;
   private readonly finds: Find[] = [];
   private looked = 0;
-  private work = 0;
+  /** From the last one that has fallen due. */
+  private readonly reports: WorkReport[] = [{ kind: 'work', work: 0, left: Infinity, bytes: 0 }];
+  /** The work that it is expected to have done by now. */
+  private due: number;
   private ending: Ending | null = null;
 
-  /** `work` is what this thread has done so far. */
   constructor(
     { sources, options, language }: Model,
-    search: SearchOptions,
+    search: SearchOptions & { readonly strategy: ExhaustiveStrategy },
     from: Schedule | undefined,
     startThread: StartThread,
-    work: number,
+    /** What the first thread has done so far. */
+    private workHere: number,
   ) {
-    this.origin = work + lead[language] + sources.reduce((sum, { text }) => sum + lead.perCharacter * text.length, 0);
+    this.strategy = search.strategy;
+    this.due = -sources.reduce((sum, { text }) => sum + lead.perCharacter * text.length, lead[language]);
     const job = { program: { sources, options }, options: search, from };
     this.stopThread = startThread(job, (message) => this.receive(message));
   }
@@ -81,6 +84,10 @@ export class Partner {
   /** All that it has found so far. */
   get traces(): FoundTrace[] {
     return this.finds.map(({ found }) => found);
+  }
+
+  get bytes(): number {
+    return this.reports.at(-1)!.bytes;
   }
 
   get mayDecide(): boolean {
@@ -93,30 +100,42 @@ export class Partner {
     return this.stopThread();
   }
 
-  /** Throws Overtaken, or the partner's CompileError, if it has ended by the time that this thread has done so much. */
-  throwIfDecidedBy(work: number): void {
+  /** The first thread has done so much work, and forecasts so much more. Call it only when the partner is not behind. */
+  keepUpWith(work: number, left: number): void {
+    const { reports } = this;
+    while (reports.length > 1 && reports[1].work <= this.due) reports.shift();
+    this.due += (work - this.workHere) * paces[this.strategy] * (reports[0].left < left ? favour : 1 / favour);
+    this.workHere = work;
+  }
+
+  /** The first thread has stopped searching, so all that the partner does is due. */
+  takeOver(): void {
+    this.due = Infinity;
+  }
+
+  /** Whether the first thread has to wait. */
+  get isBehind(): boolean {
+    return this.status === 'searching' && this.reports.at(-1)!.work <= this.due;
+  }
+
+  /** Throws Overtaken, or the partner's CompileError, if its end is due. */
+  throwIfDecided(): void {
     const { ending } = this;
-    if (!ending || ending.work > expectedIn(work - this.origin)) return;
+    if (!ending || ending.work > this.due) return;
     throw ending.kind === 'decided' ? new Overtaken(ending.result) : new CompileError(ending.diagnostics);
   }
 
-  /** Whether this thread, having done so much work, has to wait. */
-  isBehind(work: number): boolean {
-    return this.status === 'searching' && this.work <= expectedIn(work - this.origin);
-  }
-
-  /** What it had found by the time that this thread has done so much work. Each is given once. */
-  *newsBy(work: number): Generator<FoundTrace> {
+  /** The finds that have fallen due. Each is given once. */
+  *news(): Generator<FoundTrace> {
     const { finds } = this;
-    const expected = expectedIn(work - this.origin);
-    while (this.looked < finds.length && finds[this.looked].work <= expected) yield finds[this.looked++].found;
+    while (this.looked < finds.length && finds[this.looked].work <= this.due) yield finds[this.looked++].found;
   }
 
   private receive(message: PartnerMessage): void {
     if (this.status !== 'searching') return;
-    if (message.kind === 'work') [this.work, this.bytes] = [message.work, message.bytes];
+    if (message.kind === 'work') this.reports.push(message);
     else if (message.kind === 'trace') this.finds.push(message);
-    else [this.status, this.bytes] = [message.kind === 'exited' ? 'lost' : 'ended', 0];
+    else this.status = message.kind === 'exited' ? 'lost' : 'ended';
     if (message.kind === 'decided' || message.kind === 'refused') this.ending = message;
   }
 }

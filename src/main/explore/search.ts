@@ -9,6 +9,7 @@ import { exploreAllInputs } from './inputs-loop';
 import { Overtaken, Partner, type StartThread } from './partner';
 import type { OutcomeObserver } from './report';
 import { Results } from './results';
+import type { ExhaustiveStrategy } from './strategy';
 
 export type { SearchListener };
 
@@ -33,7 +34,8 @@ export async function searchWith(
   for (const reason of reasons) results.reasons.add(reason);
   // Such an answer depends on timing in any case.
   if (driver.watch.hasInterrupted && driver.partner) {
-    driver.partner.throwIfDecidedBy(Infinity);
+    driver.partner.takeOver();
+    driver.partner.throwIfDecided();
     results.adopt(driver.partner.traces);
   }
   return results.conclude(driver.stats);
@@ -53,7 +55,8 @@ export async function search(
   // A partner's traces are held in memory until it wins.
   const newPartner =
     startThread && options.keep !== 'all'
-      ? (work: number): Partner => new Partner(model, options, from, startThread, work)
+      ? (strategy: ExhaustiveStrategy, work: number): Partner =>
+          new Partner(model, { ...options, strategy }, from, startThread, work)
       : undefined;
   const driver = new Driver(options, listener, newPartner);
   const results = new Results(model, options, (found) => listener.trace(found));

@@ -4,6 +4,8 @@ import type { Machine } from '../machine/machine';
 import type { Model } from '../model/model';
 import type { Report } from './report';
 
+export type ExhaustiveStrategy = 'mcr' | 'states';
+
 /** One search of one model, on one class of inputs. */
 export interface Task {
   readonly model: Model;
@@ -17,8 +19,8 @@ export interface Task {
   outOfMemory(more?: number): boolean;
   /** The gap of a strategy that ends for that reason. */
   memoryGap(): string;
-  /** Has another thread search with causality reduction, if there is one to be had. Returns whether it does. */
-  callPartner(): boolean;
+  /** Has another thread search with a strategy, if there is one to be had. Returns the strategy that it is using. */
+  callPartner(strategy: ExhaustiveStrategy): ExhaustiveStrategy | null;
 }
 
 export interface Progress {
@@ -36,9 +38,11 @@ export interface Strategy {
   readonly gaps: readonly string[];
   /** Does about that much more work, or less once the report is settled. Returns true when it has ended. */
   advance(work: number): boolean;
+  /** A forecast, often off by a factor of five and sometimes by far more. It only guides the search. */
+  readonly workLeft?: number;
   /** Roughly the memory that its search of states holds. */
   readonly bytes?: number;
-  /** Lets go of that search or of the others, and returns true, unless the search could not then go on. */
+  /** Lets go of that search, of the others, or of all for a partner to go on. Returns false if it cannot. */
   shed?(states: boolean, hasPartner: boolean): boolean;
 }
 

@@ -8,6 +8,7 @@ import { TupleTable } from '../../machine/values/tuple-table';
 import { stepLimitGap } from '../strategy';
 import type { Conclusions } from './conclusions';
 import type { CellLog, Event } from './event';
+import { workLeftOn } from './forecast';
 import type { History } from './histories';
 import type { Scene } from './scene';
 import { Visit } from './visit';
@@ -33,7 +34,15 @@ export class Explorer {
   ) {
     this.key = Int32Array.from(scene.current, ({ id }) => id);
     for (const history of scene.current) this.append(history, 0);
-    this.enter(new Visit(this.seen.intern(this.key), null, null), scene.current);
+    this.enter(new Visit(this.seen.intern(this.key), this.work, null, null), scene.current);
+  }
+
+  get workLeft(): number {
+    return workLeftOn(this.path, this.work);
+  }
+
+  private get work(): number {
+    return this.scene.configuration.work + this.scene.machine.work;
   }
 
   /** Makes one attempt, or moves on to the next agent or back up. Returns false when the walk is over. */
@@ -125,7 +134,8 @@ export class Explorer {
     if (typeof placement === 'number') configuration.place(event, placement);
     this.took(event);
     this.append((current[agent] = child), 1);
-    this.enter(new Visit(id, parent, replaced), [child]);
+    visit.children++;
+    this.enter(new Visit(id, this.work, parent, replaced), [child]);
   }
 
   /** Adds the events of a history's node that read nothing, which can always go last. */

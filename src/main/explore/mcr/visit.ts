@@ -16,6 +16,8 @@ export class Visit {
   /** Those of the latest agent, of which `attempted` have been dealt with. */
   attempts: readonly Transition[] = [];
   attempted = 0;
+  /** How many attempts have led to a new configuration. */
+  children = 0;
   /** Who writes what, in any attempt or event below. */
   below: WriterSet = null;
   /** The part of that which comes from configurations seen before, where it is not known what the writes follow. */
@@ -26,6 +28,8 @@ export class Visit {
 
   constructor(
     readonly id: number,
+    /** The walk's work when it got here. */
+    readonly firstWork: number,
     /** The history that was extended to get here, and the witness before that if it had to be reordered. */
     readonly parent: History | null,
     readonly replacedWitness: Event[] | null,
@@ -56,6 +60,15 @@ export class Visit {
       }
     }
     return todo.length > this.tried;
+  }
+
+  /** Roughly how many more branches it will have, given who writes what further down. */
+  untried(below: WriterSet): number {
+    const agents = new Set(this.todo);
+    for (const { log } of this.watched) {
+      for (const { agent, writerId } of log.writers) if (has(below, writerId)) agents.add(agent);
+    }
+    return agents.size - this.tried + this.attempts.slice(this.attempted).filter(({ blocked }) => !blocked).length;
   }
 
   /** Hands what was learnt to the visit above. `writes` are those of the events that led here. */

@@ -84,11 +84,14 @@ export class Interleavings {
     return !waits && event.reads.every(({ lane, code }) => this.tallyOf(lane.log).code === code);
   }
 
-  /** No other event reads the cell any more, or this is its last write and no other wants what it replaces. */
-  private isHarmless({ event, lane }: Use): boolean {
+  /**
+   * No other event reads the cell any more. Or else none wants what it replaces, and either it is the last write or none
+   * wants what it writes.
+   */
+  private isHarmless({ event, lane, code: written }: Use): boolean {
     const { code, reads, writes, wanted } = this.tallyOf(lane.log);
     const own = Number(event.reads.some((read) => read.lane === lane));
-    return reads === own || (writes === 1 && (wanted.get(code) ?? 0) === own);
+    return reads === own || ((wanted.get(code) ?? 0) === own && (writes === 1 || !wanted.get(written)));
   }
 
   private run(event: Event): void {
