@@ -75,7 +75,12 @@ test.runIf(process.platform === 'linux')('shows progress on a terminal only', as
 });
 
 test('a long search has a partner on a second thread', async ({ sandbox }) => {
-  const text = 'shared volatile int x; process w[id : 40] { x = id * id; } process r { assert x + x >= 0; }';
-  const { json } = await sandbox.json('check', sandbox.write('writers.mmp', text), '--timeout', '60');
-  expect(json).toMatchObject({ verdict: 'verified', stats: { strategy: 'mcr', behaviours: 40 * 40 } });
+  // The reads of `closed` look as if they could branch, so causality reduction is forecast to be hopeless.
+  const text = `shared volatile int cell[6], closed, x;
+    process side[id : 12] { if (closed == 0) cell[id / 2] += id; x = id; }
+    process closer { join side; closed = 1; assert x >= 0; }`;
+  sandbox.env.NODE_DEBUG = 'worker';
+  const { stdout, stderr } = await sandbox.run('check', sandbox.write('pairs.mmp', text), '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: 'verified', stats: { strategy: 'mcr', behaviours: 5832 } });
+  expect(stderr).toMatch(/starts worker script .*partner-worker/);
 });

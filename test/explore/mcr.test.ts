@@ -77,3 +77,8 @@ test('C’s threads start before a read that they may overtake, so that their st
   );
   expect([verdict, stats.behaviours]).toEqual(['verified', 25]);
 });
+
+test('writes that nobody reads do not multiply the orders that a witness is sought among', async () => {
+  const { verdict, stats } = await checkText(readFileSync('bench/width/blind-writes.mmp', 'utf8'), mcr);
+  expect([verdict, stats.behaviours, stats.solverQueries]).toEqual(['verified', 90, 0]);
+});

@@ -15,17 +15,18 @@ import type { Progress, Strategy, Task } from './strategy';
 
 const turn = 50_000;
 const mcrHeadStart = 150_000;
-/** What the state search is taken to need before it has begun. */
-const workOfFewStates = 300_000;
+/** What causality reduction is taken to need once it has given up at a long step, or lost on other inputs. */
+const workOfSecondTry = 20_000_000;
+/** Memory would be full before this much is done. Where neither can finish, the state search is the better at bugs. */
+const hopelessWork = 10_000_000_000;
 /** A strategy's first work is slow, as its code is yet to be optimized. So the leader does this much alone. */
 const workAlone = 6_000_000;
 /** The longer the leader has gone on, the less it is trusted: the trailer's share grows until this much is done. */
 const patience = 400_000_000;
 const mostShareOfTrailer = 1 / 8;
-/** A partner slows the leader, most of all as it starts, so it is for searches of at least this much. */
-const longWork = 80_000_000;
-/** Forecasts within this factor of each other are too close to call. */
-const closeness = 4;
+/** A partner slows the leader by about a fifth. So it is for long searches, and longer still if the race is not close. */
+const workForPartner = { close: 80_000_000, otherwise: 500_000_000 };
+const closeFactor = 8;
 /** Random search gets a larger share until it has done both of these. */
 const earlyRandom = { work: 1_500_000, executions: 64 };
 
@@ -71,7 +72,8 @@ export class Auto implements Strategy {
   }
 
   get workLeft(): number {
-    return this.workLeftOf(this.leader);
+    const left = this.workLeftOf(this.leader);
+    return left < hopelessWork ? left : Infinity;
   }
 
   private get work(): number {
@@ -93,11 +95,12 @@ export class Auto implements Strategy {
 
   shed(ofStates: boolean, hasPartner: boolean): boolean {
     const { mcr, states, random, task } = this;
-    if (!hasPartner && !(mcr.strategy && states.strategy)) return false;
-    const dropped = hasPartner ? [mcr, states] : [ofStates ? states : mcr];
-    const freesAny = dropped.some(({ strategy }) => strategy);
+    const [larger, other] = ofStates ? [states, mcr] : [mcr, states];
+    const dropped = hasPartner ? [mcr, states] : other.gaps ? [] : [larger];
+    if (!dropped.some(({ strategy }) => strategy)) return false;
     for (const contender of [...dropped, random]) contender.end([task.memoryGap()]);
-    return freesAny;
+    this.gaveUpAt = Infinity;
+    return true;
   }
 
   private get trailer(): Contender {
@@ -110,15 +113,16 @@ export class Auto implements Strategy {
 
   private workLeftOf(contender: Contender): number {
     const { mcr, states } = this;
-    if (contender === states) return states.strategy?.workLeft ?? workOfFewStates;
-    return this.mcrCanFinish ? (mcr.strategy?.workLeft ?? Infinity) : Infinity;
+    if (contender === states) return states.strategy?.workLeft ?? 0;
+    if (!this.mcrCanFinish && this.gaveUpAt === Infinity) return Infinity;
+    return mcr.strategy?.workLeft ?? Math.max(workOfSecondTry, 8 * mcr.work);
   }
 
   /** A step of causality reduction cannot be paused, so it may take only a small part of what the search will cost. */
   private get longestStep(): number {
     const { mcr, states } = this;
     if (states.gaps) return workOfLongestStep;
-    const stake = states.work + (this.leader === mcr ? mcr.work + (states.strategy?.workLeft ?? 0) : 0);
+    const stake = mcr.work + states.work + (states.strategy?.workLeft ?? 0) / 2;
     return Math.min(mcrHeadStart + stake / 16, workOfLongestStep);
   }
 
@@ -132,8 +136,7 @@ export class Auto implements Strategy {
 
   private next(): Contender | null {
     const { mcr, states, random, task } = this;
-    const isOutOfMemory = mcr.gaps?.includes(task.memoryGap());
-    if (mcr.gaps && !isOutOfMemory && this.longestStep >= 4 * this.gaveUpAt) mcr.retry();
+    if (mcr.gaps && this.longestStep >= 4 * this.gaveUpAt) mcr.retry();
     // An execution that is too long for the state search is too long for any.
     if (states.gaps)
       return this.mcrCanFinish && this.away !== mcr && states.gaps.includes(task.memoryGap()) ? mcr : null;
@@ -147,8 +150,8 @@ export class Auto implements Strategy {
   private get bestBet(): Contender {
     const { mcr, states, away } = this;
     if (!this.mcrCanFinish || away === mcr) return states;
-    if (away === states || (this.leader === mcr && mcr.work < mcrHeadStart)) return mcr;
-    return this.workLeftOf(mcr) < this.workLeftOf(states) ? mcr : states;
+    const hasLess = this.workLeftOf(mcr) < Math.min(this.workLeftOf(states), hopelessWork);
+    return hasLess || away === states || (this.leader === mcr && mcr.work < mcrHeadStart) ? mcr : states;
   }
 
   private get wantsPartner(): boolean {
@@ -156,8 +159,9 @@ export class Auto implements Strategy {
     // The trailer would have to begin again, so it stays here while it has done more.
     if (leader.work < Math.max(workAlone, trailer.work)) return false;
     if (!this.mcrCanFinish && this.gaveUpAt === Infinity) return false;
-    const left = this.workLeftOf(leader);
-    return leader.work + (this.workLeftOf(trailer) < closeness * left ? left / 2 : 0) > longWork;
+    const left = Math.max(this.workLeftOf(leader), leader.work / 2);
+    const isClose = this.workLeftOf(trailer) < closeFactor * left;
+    return isClose ? leader.work + left / 2 > workForPartner.close : leader.work > workForPartner.otherwise;
   }
 
   private callPartner(): void {
@@ -174,7 +178,7 @@ export class Auto implements Strategy {
     const { mcr, leader, trailer, random } = this;
     // One random execution costs a fraction of one of causality reduction's, and shows what most schedules break.
     if (mcr.work > 10 * mcrHeadStart && !mcr.progress?.executions && (random.progress?.executions ?? 0) <= 1) {
-      random.credit = Math.min(mcr.work - random.work, turn);
+      random.credit = Math.max(random.credit, Math.min(mcr.work - random.work, turn));
     }
     if (leader.work <= workAlone) return;
     random.credit += work * randomShare(random);

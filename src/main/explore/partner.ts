@@ -1,7 +1,7 @@
 /**
  * A second thread that searches the same program with one of `auto`'s strategies, while this one goes on with the
  * others. The two are compared by work and not by time, so the same one wins in every run: this thread never gets
- * ahead of what the partner has reported, and takes its answer only once it has done as much work itself.
+ * ahead of what the partner has reported, and takes its answer only once that has fallen due.
  */
 import type { SearchOptions } from '../../common/options';
 import type { FoundTrace, SearchResult } from '../../common/result';
@@ -28,16 +28,19 @@ interface Find {
   readonly work: number;
 }
 
-interface WorkReport {
-  readonly kind: 'work';
-  readonly work: number;
-  /** Its forecast. */
+interface Forecast {
+  readonly kind: 'forecast';
   readonly left: number;
-  readonly bytes: number;
+  readonly work: number;
 }
 
 /** `work` is how much the partner had done by then. */
-export type PartnerMessage = WorkReport | Find | Ending | { readonly kind: 'gave up' | 'exited' };
+export type PartnerMessage =
+  | { readonly kind: 'work'; readonly work: number; readonly bytes: number }
+  | Forecast
+  | Find
+  | Ending
+  | { readonly kind: 'gave up' | 'exited' };
 
 /** Returns the function that stops the thread. */
 export type StartThread = (job: PartnerJob, onMessage: (message: PartnerMessage) => void) => () => Promise<unknown>;
@@ -47,8 +50,8 @@ export class Overtaken {
   constructor(readonly result: SearchResult) {}
 }
 
-/** What this thread does while the other starts and optimizes its code, and for each character that it compiles. */
-const lead = { minimp: 12_000_000, c: 17_000_000, perCharacter: 300 };
+/** The work that the partner loses by starting and optimizing its code, and for each character that it compiles. */
+const startUp = { minimp: 12_000_000, c: 17_000_000, perCharacter: 300 };
 /** The partner's work for each unit of this thread's. A unit of the state search usually takes a little longer. */
 const paces = { mcr: 1.2, states: 1 / 1.2 };
 /** Programs stray from those paces by about this factor. So the thread with less work left is spared the waiting. */
@@ -57,12 +60,14 @@ const favour = 1.5;
 export class Partner {
   /** `lost`: its thread was stopped, or died, before it had ended its search. */
   status: 'searching' | 'ended' | 'lost' = 'searching';
+  bytes = 0;
   readonly strategy: ExhaustiveStrategy;
   private readonly stopThread: () => Promise<unknown>;
   private readonly finds: Find[] = [];
   private looked = 0;
   /** From the last one that has fallen due. */
-  private readonly reports: WorkReport[] = [{ kind: 'work', work: 0, left: Infinity, bytes: 0 }];
+  private readonly forecasts: Forecast[] = [{ kind: 'forecast', left: Infinity, work: 0 }];
+  private work = 0;
   /** The work that it is expected to have done by now. */
   private due: number;
   private ending: Ending | null = null;
@@ -76,7 +81,7 @@ export class Partner {
     private workHere: number,
   ) {
     this.strategy = search.strategy;
-    this.due = -sources.reduce((sum, { text }) => sum + lead.perCharacter * text.length, lead[language]);
+    this.due = -sources.reduce((sum, { text }) => sum + startUp.perCharacter * text.length, startUp[language]);
     const job = { program: { sources, options }, options: search, from };
     this.stopThread = startThread(job, (message) => this.receive(message));
   }
@@ -84,10 +89,6 @@ export class Partner {
   /** All that it has found so far. */
   get traces(): FoundTrace[] {
     return this.finds.map(({ found }) => found);
-  }
-
-  get bytes(): number {
-    return this.reports.at(-1)!.bytes;
   }
 
   get mayDecide(): boolean {
@@ -102,9 +103,9 @@ export class Partner {
 
   /** The first thread has done so much work, and forecasts so much more. Call it only when the partner is not behind. */
   keepUpWith(work: number, left: number): void {
-    const { reports } = this;
-    while (reports.length > 1 && reports[1].work <= this.due) reports.shift();
-    this.due += (work - this.workHere) * paces[this.strategy] * (reports[0].left < left ? favour : 1 / favour);
+    const { forecasts } = this;
+    while (forecasts.length > 1 && forecasts[1].work <= this.due) forecasts.shift();
+    this.due += (work - this.workHere) * paces[this.strategy] * (forecasts[0].left < left ? favour : 1 / favour);
     this.workHere = work;
   }
 
@@ -115,7 +116,7 @@ export class Partner {
 
   /** Whether the first thread has to wait. */
   get isBehind(): boolean {
-    return this.status === 'searching' && this.reports.at(-1)!.work <= this.due;
+    return this.status === 'searching' && this.work <= this.due;
   }
 
   /** Throws Overtaken, or the partner's CompileError, if its end is due. */
@@ -133,7 +134,8 @@ export class Partner {
 
   private receive(message: PartnerMessage): void {
     if (this.status !== 'searching') return;
-    if (message.kind === 'work') this.reports.push(message);
+    if (message.kind === 'work') [this.work, this.bytes] = [message.work, message.bytes];
+    else if (message.kind === 'forecast') this.forecasts.push(message);
     else if (message.kind === 'trace') this.finds.push(message);
     else this.status = message.kind === 'exited' ? 'lost' : 'ended';
     if (message.kind === 'decided' || message.kind === 'refused') this.ending = message;

@@ -8,7 +8,7 @@ import { TupleTable } from '../../machine/values/tuple-table';
 import { stepLimitGap } from '../strategy';
 import type { Conclusions } from './conclusions';
 import type { CellLog, Event } from './event';
-import { workLeftOn } from './forecast';
+import { Forecast } from './forecast';
 import type { History } from './histories';
 import type { Scene } from './scene';
 import { Visit } from './visit';
@@ -21,6 +21,7 @@ export class Explorer {
   /** Why executions were left out. */
   readonly gaps = new Set<string>();
   private readonly path: Visit[] = [];
+  private readonly forecast = new Forecast();
   private readonly seen = new TupleTable();
   /** By the id of a configuration whose visit has ended. */
   private readonly belowOf: WriterSet[] = [];
@@ -34,15 +35,12 @@ export class Explorer {
   ) {
     this.key = Int32Array.from(scene.current, ({ id }) => id);
     for (const history of scene.current) this.append(history, 0);
-    this.enter(new Visit(this.seen.intern(this.key), this.work, null, null), scene.current);
+    this.enter(new Visit(this.seen.intern(this.key), 0, null, null), scene.current);
   }
 
   get workLeft(): number {
-    return workLeftOn(this.path, this.work);
-  }
-
-  private get work(): number {
-    return this.scene.configuration.work + this.scene.machine.work;
+    const { configuration, machine } = this.scene;
+    return this.forecast.workLeft(this.path, configuration.work, configuration.work + machine.work);
   }
 
   /** Makes one attempt, or moves on to the next agent or back up. Returns false when the walk is over. */
@@ -135,7 +133,7 @@ export class Explorer {
     this.took(event);
     this.append((current[agent] = child), 1);
     visit.children++;
-    this.enter(new Visit(id, this.work, parent, replaced), [child]);
+    this.enter(new Visit(id, configuration.work, parent, replaced), [child]);
   }
 
   /** Adds the events of a history's node that read nothing, which can always go last. */

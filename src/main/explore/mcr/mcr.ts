@@ -15,7 +15,6 @@ import { Scene } from './scene';
 
 const firstBound = 4;
 const boundGrowth = 8;
-const forecastGrowth = 1.1;
 /** What a round that has reached its bound, and so cannot be complete, may still spend on looking for violations. */
 const workAfterBound = 20_000_000;
 /** What the rounds after the second may spend in all, before the program is taken for endless. */
@@ -42,7 +41,6 @@ export class Mcr implements Strategy {
   private round: Round | null = null;
   private lastWork = Infinity;
   private earlier = { work: 0, executions: 0 };
-  private forecast = { madeAt: 0, total: 0 };
 
   constructor(private readonly task: Task) {
     this.machine = task.newMachine({ encoding: 'histories', blocks: 'counted', exhaustive: true });
@@ -66,12 +64,7 @@ export class Mcr implements Strategy {
 
   /** A forecast. The end of a path says nothing of what lies beyond it, so it is never far below the work so far. */
   get workLeft(): number {
-    const { work } = this;
-    // Making one takes as long as the path is.
-    if (work > this.forecast.madeAt * forecastGrowth) {
-      this.forecast = { madeAt: work, total: work + (this.round?.explorer.workLeft ?? 0) };
-    }
-    return Math.max(this.forecast.total - work, work / 4);
+    return Math.max(this.round?.explorer.workLeft ?? 0, this.work / 8);
   }
 
   private get work(): number {

@@ -28,8 +28,8 @@ export class Visit {
 
   constructor(
     readonly id: number,
-    /** The walk's work when it got here. */
-    readonly firstWork: number,
+    /** The configuration's work when the walk got here. */
+    readonly walkedBefore: number,
     /** The history that was extended to get here, and the witness before that if it had to be reordered. */
     readonly parent: History | null,
     readonly replacedWitness: Event[] | null,

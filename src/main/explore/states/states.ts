@@ -16,10 +16,9 @@ import { Disbanded } from './symmetry/team-watch';
 const allReductions: Reductions = { selects: true, putsOffReads: true, chain: 256 };
 /** With these, the level of a state is the number of steps that lead to it. */
 const singleSteps: Reductions = { selects: true, putsOffReads: false, chain: 1 };
-const fewStates = 500;
 const narrow = 100;
-/** Fitted to the benchmarks, where it lies between 2 and 7. */
-const explosiveness = 3.5;
+/** The sizes of the levels are taken to form a bell curve with this standard deviation, which fits the benchmarks. */
+const spreadOfLevels = 2;
 /** A program that takes less work than this is never scouted, and so gets its shortest schedules. */
 const workBeforeScouting = 100_000;
 /** The scout gets a quarter of the work until it has had this much, and little from then on. */
@@ -64,8 +63,9 @@ export class States implements Strategy {
    */
   get workLeft(): number {
     const { pass, breadth, work } = this;
-    if (!pass || breadth <= narrow || pass.store.size <= fewStates) return 0;
-    return Math.max(pass.work * ((1 - breadth / pass.store.size) ** -explosiveness - 1), work / 2);
+    if (!pass || breadth <= narrow) return 0;
+    const growth = -Math.log(1 - breadth / pass.store.size);
+    return work * Math.max(Math.exp((growth * spreadOfLevels) ** 2 / 2) - 1, 1 / 2);
   }
 
   /** Roughly the memory that it holds. */
@@ -133,11 +133,12 @@ export class States implements Strategy {
     for (;;) {
       space.footprints.refresh();
       const pass = (this.pass = new Pass(space, this.inspector, this.task, reductions));
+      const started = space.work;
       // One surprise seldom comes alone, so a pass that is in vain still goes on for a while.
       for (let until = lastWork; !pass.ended && space.work < until; yield) {
         pass.advance();
         if (this.scoutIsDue(pass)) this.scout.run(pass, this.task.options.maxSteps ?? Infinity, space.work / 64);
-        if (space.footprints.stale) until = Math.min(until, space.work + pass.work / 4 + 2000);
+        if (space.footprints.stale) until = Math.min(until, space.work + (space.work - started) / 4 + 2000);
       }
       if (!space.footprints.stale || space.work >= lastWork) return pass;
     }
