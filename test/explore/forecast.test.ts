@@ -1,4 +1,4 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Mcr } from '../../src/main/explore/mcr/mcr';
 import { States } from '../../src/main/explore/states/states';
 import type { Strategy } from '../../src/main/explore/strategy';
@@ -54,6 +54,13 @@ test.each([
      shared volatile int flag[11], saw[11];
      process side[id : 11] { flag[id] = 1; saw[id] = flag[(id + 1) % 11]; }`,
   ],
+  [
+    'mcr',
+    'long loops of writes',
+    `shared volatile int done[3], tick;
+     process w[id : 5] { for (int k = 1; k <= 60; k++) { tick = id + 1; if (id < 3 && k % 10 == 0) done[id] = k; } }
+     process monitor { assert done[0] + done[1] + done[2] + tick < 200; }`,
+  ],
   ['states', 'readers', readers(14)],
   [
     'states',
@@ -67,4 +74,23 @@ test.each([
   const [mcr, states] = [turns.mcr.at(-1)!.work, turns.states.at(-1)!.work];
   expect([stats.strategy, verdict]).toEqual([winner, 'verified']);
   expect(Math.min(mcr, states) / Math.max(mcr, states)).toBeLessThan(0.1);
+});
+
+describe('when memory is full', () => {
+  /** The memory is full at the first look after the leader has done this much, and again at each further amount. */
+  function fillAt(...amounts: number[]) {
+    const turns = watchTurns(Mcr.prototype);
+    const isDue = (): boolean => (turns.at(-1)?.work ?? 0) > amounts[0] && amounts.shift() !== undefined;
+    vi.spyOn(process.memoryUsage, 'rss').mockImplementation(() => (isDue() ? Infinity : 0));
+    return amounts;
+  }
+
+  test.each([
+    ['the leader goes on alone', 'mcr', [1e6]],
+    ['the trailer begins again once the leader has had it all', 'states', [1e6, 2e6]],
+  ])('%s', async (_, winner, amounts) => {
+    const left = fillAt(...amounts);
+    const { stats, verdict } = await checkText(tickets(7), { strategy: 'auto' });
+    expect([stats.strategy, verdict, left]).toEqual([winner, 'verified', []]);
+  });
 });

@@ -46,9 +46,10 @@ function played(delay: number, tamper = (messages: PartnerMessage[]) => messages
 
 const laborious = (messages: PartnerMessage[]) => messages.map((one) => ('work' in one ? { ...one, work: 1e12 } : one));
 
-describe.each(cases)('with $partner as the partner', ({ partner, leader, won, lost }) => {
-  /** The forecasts are made long, close and wrong, so that a partner is called early. */
-  async function race(text: string, startThread: StartThread, chosen = {}) {
+/** The forecasts are made long, close and wrong, so that a partner is called early. */
+const racing =
+  (partner: string) =>
+  async (text: string, startThread: StartThread, chosen = {}) => {
     vi.spyOn(Mcr.prototype, 'workLeft', 'get').mockReturnValue(partner === 'mcr' ? 2e9 : 1e9);
     vi.spyOn(States.prototype, 'workLeft', 'get').mockReturnValue(1.5e9);
     const model = compile({ name: 'test.mmp', text }, {});
@@ -60,7 +61,10 @@ describe.each(cases)('with $partner as the partner', ({ partner, leader, won, lo
     expect(start.mock.calls.map(([job]) => job.options.strategy)).toEqual([partner]);
     const faults = replayFaults(model, result, traces);
     return { ...result, stats: { ...result.stats, milliseconds: 0 }, traces, faults };
-  }
+  };
+
+describe.each(cases)('with $partner as the partner', ({ partner, leader, won, lost }) => {
+  const race = racing(partner);
 
   test('one that wins gives the whole answer, the same however late it reports', async () => {
     const [prompt, late] = [await race(won, played(0)), await race(won, played(300))];
@@ -82,7 +86,7 @@ describe.each(cases)('with $partner as the partner', ({ partner, leader, won, lo
     ]);
   });
 
-  test('it decides once the leader has filled the memory', async () => {
+  test('its answer is taken at once when memory is full', async () => {
     const { stats, reasons } = await race(
       won,
       played(0, (messages) => {
@@ -102,7 +106,7 @@ describe.each(cases)('with $partner as the partner', ({ partner, leader, won, lo
     expect([stats.strategy, reasons]).toEqual([partner, []]);
   });
 
-  test('if it gives up after the leader has filled the memory, nothing is verified', async () => {
+  test('if it gives up and memory is full, nothing is verified', async () => {
     const failing = played(0, () => {
       vi.spyOn(process.memoryUsage, 'rss').mockReturnValue(Infinity);
       return [{ kind: 'gave up' }];
@@ -122,4 +126,14 @@ describe.each(cases)('with $partner as the partner', ({ partner, leader, won, lo
     const alone = await checkText(won, { strategy: partner });
     expect([reasons, outcomes.length]).toEqual([['the search reached its time limit of 2.5 s'], alone.outcomes.length]);
   });
+});
+
+test('once causality reduction is out of the race, this thread waits for the partner’s state search', async () => {
+  const marked = played(0, (messages) => {
+    vi.spyOn(Mcr.prototype, 'seemsEndless', 'get').mockReturnValue(true);
+    return laborious(messages).map((one) =>
+      one.kind === 'decided' ? { ...one, result: { ...one.result, stats: { ...one.result.stats, states: -1 } } } : one,
+    );
+  });
+  expect((await racing('states')(takers(8), marked)).stats).toMatchObject({ strategy: 'states', states: -1 });
 });

@@ -7,6 +7,7 @@
  * long search the trailer moves to a thread of its own if it can: see partner.ts.
  */
 import { Contender } from './contender';
+import { endlessHistoryGap } from './mcr/explorer';
 import { Mcr, workOfLongestStep } from './mcr/mcr';
 import { collectGarbage } from './memory-budget';
 import { Random } from './random/random';
@@ -16,25 +17,19 @@ import type { Progress, Strategy, Task } from './strategy';
 const turn = 50_000;
 const mcrHeadStart = 150_000;
 /** What causality reduction is taken to need once it has given up at a long step, or lost on other inputs. */
-const workOfSecondTry = 20_000_000;
+const workOfSecondTry = 10_000_000;
 /** Memory would be full before this much is done. Where neither can finish, the state search is the better at bugs. */
 const hopelessWork = 10_000_000_000;
 /** A strategy's first work is slow, as its code is yet to be optimized. So the leader does this much alone. */
 const workAlone = 6_000_000;
-/** The longer the leader has gone on, the less it is trusted: the trailer's share grows until this much is done. */
+/** The longer a search looks like being, the larger is the trailer's share, up to this length. */
 const patience = 400_000_000;
 const mostShareOfTrailer = 1 / 8;
 /** A partner slows the leader by about a fifth. So it is for long searches, and longer still if the race is not close. */
 const workForPartner = { close: 80_000_000, otherwise: 500_000_000 };
 const closeFactor = 8;
-/** Random search gets a larger share until it has done both of these. */
-const earlyRandom = { work: 1_500_000, executions: 64 };
-
-function randomShare({ progress, work }: Contender): number {
-  const executions = progress?.executions ?? 0;
-  if (executions < 3) return 1 / 4;
-  return work < earlyRandom.work || executions < earlyRandom.executions ? 1 / 12 : 1 / 100;
-}
+/** Random search gets the larger share until it has done both this work and so many executions. */
+const randomShares = { early: 1 / 12, late: 1 / 100, work: 1_500_000, executions: 64 };
 
 export class Auto implements Strategy {
   private readonly mcr = new Contender(() => new Mcr(this.task));
@@ -46,6 +41,8 @@ export class Auto implements Strategy {
   private away: Contender | null = null;
   /** The longest step that causality reduction had been allowed, if it has given up at one. */
   private gaveUpAt = Infinity;
+  /** Memory has been full, so from now on each strategy has it to itself, one after the other. */
+  private isCramped = false;
 
   constructor(private readonly task: Task) {
     // Classes of inputs resemble each other, so a head start that was in vain is not given again.
@@ -67,10 +64,6 @@ export class Auto implements Strategy {
     return this.states.gaps ?? [];
   }
 
-  get bytes(): number {
-    return this.states.strategy?.bytes ?? 0;
-  }
-
   get workLeft(): number {
     const left = this.workLeftOf(this.leader);
     return left < hopelessWork ? left : Infinity;
@@ -81,86 +74,103 @@ export class Auto implements Strategy {
   }
 
   advance(work: number): boolean {
+    const { task } = this;
     for (const until = this.work + work; this.work < until;) {
       const next = this.next();
       if (!next) return true;
+      if (next === this.away) {
+        task.waitForPartner();
+        return false;
+      }
       const done = (this.last = next) === this.mcr ? this.advanceMcr() : next.advance(turn);
       if (next === this.leader) this.shareOut(done);
       else next.credit -= done;
-      if (this.task.report.settled || next.gaps?.length === 0) return true;
-      if (next.gaps?.includes(this.task.memoryGap())) collectGarbage();
+      if (task.report.settled || next.gaps?.length === 0) return true;
+      if (next.gaps?.includes(task.memoryGap())) this.noteFullStore();
     }
     return false;
   }
 
-  shed(ofStates: boolean, hasPartner: boolean): boolean {
-    const { mcr, states, random, task } = this;
-    const [larger, other] = ofStates ? [states, mcr] : [mcr, states];
-    const dropped = hasPartner ? [mcr, states] : other.gaps ? [] : [larger];
-    if (!dropped.some(({ strategy }) => strategy)) return false;
-    for (const contender of [...dropped, random]) contender.end([task.memoryGap()]);
-    this.gaveUpAt = Infinity;
-    return true;
+  shed(): boolean {
+    const { leader, trailer, random, task } = this;
+    if (this.isCramped) leader.end([task.memoryGap()]);
+    else if (!trailer.gaps) trailer.retry();
+    [this.isCramped, this.away] = [true, null];
+    random.end([task.memoryGap()]);
+    return this.next() !== null;
+  }
+
+  /** The state search has refused itself more memory. If it had to share, it is tried again in the end. */
+  private noteFullStore(): void {
+    const { mcr, states, random } = this;
+    if (!this.isCramped && (mcr.strategy || this.away)) states.retry();
+    [this.isCramped, this.leader] = [true, mcr];
+    random.end([this.task.memoryGap()]);
+    collectGarbage();
   }
 
   private get trailer(): Contender {
     return this.leader === this.mcr ? this.states : this.mcr;
   }
 
-  private get mcrCanFinish(): boolean {
-    return !this.mcr.gaps && !this.mcr.strategy?.seemsEndless;
-  }
-
   private workLeftOf(contender: Contender): number {
     const { mcr, states } = this;
+    // The state search is tried at least briefly, since it often ends at once.
     if (contender === states) return states.strategy?.workLeft ?? 0;
-    if (!this.mcrCanFinish && this.gaveUpAt === Infinity) return Infinity;
-    return mcr.strategy?.workLeft ?? Math.max(workOfSecondTry, 8 * mcr.work);
+    if (mcr.gaps && this.gaveUpAt === Infinity) return Infinity;
+    return mcr.strategy?.workLeft ?? Math.max(workOfSecondTry, 4 * mcr.work);
   }
 
-  /** A step of causality reduction cannot be paused, so it may take only a small part of what the search will cost. */
+  /** A step of causality reduction cannot be paused, so it must be short beside its own work or the other's. */
   private get longestStep(): number {
     const { mcr, states } = this;
-    if (states.gaps) return workOfLongestStep;
-    const stake = mcr.work + states.work + (states.strategy?.workLeft ?? 0) / 2;
-    return Math.min(mcrHeadStart + stake / 16, workOfLongestStep);
+    if (this.isCramped || this.away === states) return workOfLongestStep;
+    const ofStates = states.work + this.workLeftOf(states) / 2;
+    return Math.min(mcrHeadStart + mcr.work / 2 + ofStates / 16, workOfLongestStep);
   }
 
   private advanceMcr(): number {
-    const strategy = this.mcr.started();
+    const { mcr } = this;
+    const strategy = mcr.started();
     strategy.longestStep = this.longestStep;
-    const done = this.mcr.advance(turn);
+    const done = mcr.advance(turn);
     this.gaveUpAt = strategy.gaveUp ? strategy.longestStep : Infinity;
+    if (strategy.seemsEndless && !mcr.gaps) mcr.end([endlessHistoryGap]);
     return done;
   }
 
   private next(): Contender | null {
-    const { mcr, states, random, task } = this;
-    if (mcr.gaps && this.longestStep >= 4 * this.gaveUpAt) mcr.retry();
+    const { mcr, states, random, task, gaveUpAt } = this;
+    const mayTakeLonger = gaveUpAt < workOfLongestStep && this.longestStep >= Math.min(4 * gaveUpAt, workOfLongestStep);
+    if (mcr.gaps && mayTakeLonger) {
+      mcr.retry();
+      this.gaveUpAt = Infinity;
+    }
     // An execution that is too long for the state search is too long for any.
-    if (states.gaps)
-      return this.mcrCanFinish && this.away !== mcr && states.gaps.includes(task.memoryGap()) ? mcr : null;
+    if (states.gaps && (mcr.gaps || !states.gaps.includes(task.memoryGap()))) return null;
     this.leader = this.bestBet;
     if (this.away || this.wantsPartner) this.callPartner();
     const { trailer } = this;
-    if (trailer.credit >= turn && trailer !== this.away && (trailer === states || this.mcrCanFinish)) return trailer;
-    return random.isDue ? random : this.leader;
+    if (trailer.isDue(turn) && trailer !== this.away && !this.isCramped) return trailer;
+    return random.isDue(0) ? random : this.leader;
   }
 
   private get bestBet(): Contender {
     const { mcr, states, away } = this;
-    if (!this.mcrCanFinish || away === mcr) return states;
+    if (mcr.gaps || states.gaps) return mcr.gaps ? states : mcr;
+    if (this.isCramped) return this.leader;
+    if (away) return away === mcr ? states : mcr;
     const hasLess = this.workLeftOf(mcr) < Math.min(this.workLeftOf(states), hopelessWork);
-    return hasLess || away === states || (this.leader === mcr && mcr.work < mcrHeadStart) ? mcr : states;
+    return hasLess || (this.leader === mcr && mcr.work < mcrHeadStart) ? mcr : states;
   }
 
   private get wantsPartner(): boolean {
     const { leader, trailer } = this;
     // The trailer would have to begin again, so it stays here while it has done more.
-    if (leader.work < Math.max(workAlone, trailer.work)) return false;
-    if (!this.mcrCanFinish && this.gaveUpAt === Infinity) return false;
+    if (this.isCramped || leader.work < Math.max(workAlone, trailer.work)) return false;
+    if (this.mcr.gaps && this.gaveUpAt === Infinity) return false;
     const left = Math.max(this.workLeftOf(leader), leader.work / 2);
-    const isClose = this.workLeftOf(trailer) < closeFactor * left;
+    const isClose = this.workLeftOf(trailer) < closeFactor * left || left > hopelessWork;
     return isClose ? leader.work + left / 2 > workForPartner.close : leader.work > workForPartner.otherwise;
   }
 
@@ -175,13 +185,11 @@ export class Auto implements Strategy {
   }
 
   private shareOut(work: number): void {
-    const { mcr, leader, trailer, random } = this;
-    // One random execution costs a fraction of one of causality reduction's, and shows what most schedules break.
-    if (mcr.work > 10 * mcrHeadStart && !mcr.progress?.executions && (random.progress?.executions ?? 0) <= 1) {
-      random.credit = Math.max(random.credit, Math.min(mcr.work - random.work, turn));
-    }
+    const { leader, trailer, random } = this;
     if (leader.work <= workAlone) return;
-    random.credit += work * randomShare(random);
-    trailer.credit += work * mostShareOfTrailer * Math.min(leader.work / patience, 1);
+    const isEarly = random.work < randomShares.work || (random.progress?.executions ?? 0) < randomShares.executions;
+    random.credit += work * randomShares[isEarly ? 'early' : 'late'];
+    const length = leader.work + this.workLeftOf(leader) / 2;
+    trailer.credit += work * mostShareOfTrailer * Math.min(length / patience, 1);
   }
 }

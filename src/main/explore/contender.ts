@@ -16,8 +16,8 @@ export class Contender<S extends Strategy = Strategy> {
     return this.workBefore + (this.progress?.work ?? 0);
   }
 
-  get isDue(): boolean {
-    return !this.gaps && this.credit > 0;
+  isDue(leastCredit: number): boolean {
+    return !this.gaps && this.credit > leastCredit;
   }
 
   started(): S {

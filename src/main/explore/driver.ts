@@ -82,11 +82,6 @@ export class Driver {
     return this.current?.workLeft ?? Infinity;
   }
 
-  /** Roughly the memory that this thread holds. */
-  get bytes(): number {
-    return Math.max(this.current?.bytes ?? 0, process.memoryUsage().heapUsed);
-  }
-
   /** Whether each strategy has come to its end without leaving any execution out. */
   get hasCoveredAll(): boolean {
     return !this.fellShort && !this.watch.hasInterrupted;
@@ -117,10 +112,6 @@ export class Driver {
       await this.watch.pause();
       await this.keepPace(results);
     }
-    if (strategy.gaps.includes(this.watch.memory.reason)) {
-      this.partner?.takeOver();
-      await this.keepPace(results);
-    }
     this.winners.set(model, strategy.progress.strategy);
     this.fellShort ||= strategy.gaps.length > 0 || strategy.progress.work >= lastWork;
     for (const gap of strategy.gaps) results.reasons.add(gap);
@@ -145,6 +136,7 @@ export class Driver {
       outOfMemory: (more) => this.watch.memory.isSpent(more),
       memoryGap: () => this.watch.memory.reason,
       callPartner: (strategy) => this.callPartner(strategy),
+      waitForPartner: () => this.partner!.takeOver(),
     };
   }
 
@@ -160,28 +152,30 @@ export class Driver {
   private callPartner(strategy: ExhaustiveStrategy): ExhaustiveStrategy | null {
     const isWanted = !this.partner && this.newPartner && queryCount() === this.queriesBefore;
     if (isWanted && !this.watch.memory.isSpent(bytesOfThread)) this.partner = this.newPartner!(strategy, this.work);
-    return this.partner && this.partner.status !== 'lost' ? this.partner.strategy : null;
+    return this.partner?.isInCharge ? this.partner.strategy : null;
   }
 
   /** A search for every finding takes the partner's as they fall due, since it may never end. */
   private async keepPace(results: Results): Promise<void> {
     const { partner } = this;
     this.listener.turned?.();
-    partner?.keepUpWith(this.work, this.workLeft);
-    while (partner?.isBehind) {
+    if (!partner) return;
+    partner.keepUpWith(this.work, this.workLeft);
+    for (; ; await this.watch.pause()) {
+      if (this.options.all) for (const found of partner.news()) results.adoptFinding(found);
+      partner.throwIfDecided();
+      if (!partner.isBehind) return;
       await setTimeout(1);
-      await this.watch.pause();
     }
-    partner?.throwIfDecided();
-    if (partner && this.options.all) for (const found of partner.news()) results.adoptFinding(found);
   }
 
-  /** Drops whichever strategy holds most. */
   private async shed(): Promise<boolean> {
-    const { partner, current } = this;
-    const statesHoldMost = (current?.bytes ?? 0) > process.memoryUsage.rss() / 3;
-    if (partner?.status === 'searching' && partner.bytes >= this.bytes) await partner.stop();
-    else if (current?.shed?.(statesHoldMost, !!partner?.mayDecide)) collectGarbage();
+    const { partner } = this;
+    // When memory is full depends on timing in any case.
+    partner?.takeOver();
+    partner?.throwIfDecided();
+    if (partner?.status === 'searching') await partner.stop();
+    else if (this.current?.shed?.()) collectGarbage();
     else return false;
     return true;
   }

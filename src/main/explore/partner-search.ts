@@ -12,7 +12,7 @@ export async function searchAsPartner(
   post: (message: PartnerMessage) => void,
 ): Promise<void> {
   const model = compile(program.sources, program.options);
-  const progress = (): void => post({ kind: 'work', work: driver.work, bytes: driver.bytes });
+  const progress = (): void => post({ kind: 'work', work: driver.work });
   let lastForecast = 0;
   function turned(): void {
     if (driver.work < lastForecast + workBetweenForecasts) return;

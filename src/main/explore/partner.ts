@@ -36,11 +36,7 @@ interface Forecast {
 
 /** `work` is how much the partner had done by then. */
 export type PartnerMessage =
-  | { readonly kind: 'work'; readonly work: number; readonly bytes: number }
-  | Forecast
-  | Find
-  | Ending
-  | { readonly kind: 'gave up' | 'exited' };
+  { readonly kind: 'work'; readonly work: number } | Forecast | Find | Ending | { readonly kind: 'gave up' | 'exited' };
 
 /** Returns the function that stops the thread. */
 export type StartThread = (job: PartnerJob, onMessage: (message: PartnerMessage) => void) => () => Promise<unknown>;
@@ -55,12 +51,11 @@ const startUp = { minimp: 12_000_000, c: 17_000_000, perCharacter: 300 };
 /** The partner's work for each unit of this thread's. A unit of the state search usually takes a little longer. */
 const paces = { mcr: 1.2, states: 1 / 1.2 };
 /** Programs stray from those paces by about this factor. So the thread with less work left is spared the waiting. */
-const favour = 1.5;
+const mostFavour = 1.5;
 
 export class Partner {
   /** `lost`: its thread was stopped, or died, before it had ended its search. */
   status: 'searching' | 'ended' | 'lost' = 'searching';
-  bytes = 0;
   readonly strategy: ExhaustiveStrategy;
   private readonly stopThread: () => Promise<unknown>;
   private readonly finds: Find[] = [];
@@ -91,8 +86,9 @@ export class Partner {
     return this.finds.map(({ found }) => found);
   }
 
-  get mayDecide(): boolean {
-    return this.status === 'searching' || this.ending !== null;
+  /** Whether its strategy is to be left to it. When it gave up depends on timing, so that counts only after a wait. */
+  get isInCharge(): boolean {
+    return this.status === 'searching' || (this.status === 'ended' && this.due < Infinity);
   }
 
   /** Resolves when its memory is free. */
@@ -105,7 +101,9 @@ export class Partner {
   keepUpWith(work: number, left: number): void {
     const { forecasts } = this;
     while (forecasts.length > 1 && forecasts[1].work <= this.due) forecasts.shift();
-    this.due += (work - this.workHere) * paces[this.strategy] * (forecasts[0].left < left ? favour : 1 / favour);
+    const odds = left === forecasts[0].left ? 1 : left / forecasts[0].left;
+    const favour = Math.min(Math.max(odds ** (1 / 4), 1 / mostFavour), mostFavour);
+    this.due += (work - this.workHere) * paces[this.strategy] * favour;
     this.workHere = work;
   }
 
@@ -134,7 +132,7 @@ export class Partner {
 
   private receive(message: PartnerMessage): void {
     if (this.status !== 'searching') return;
-    if (message.kind === 'work') [this.work, this.bytes] = [message.work, message.bytes];
+    if (message.kind === 'work') this.work = message.work;
     else if (message.kind === 'forecast') this.forecasts.push(message);
     else if (message.kind === 'trace') this.finds.push(message);
     else this.status = message.kind === 'exited' ? 'lost' : 'ended';

@@ -21,6 +21,8 @@ export interface Task {
   memoryGap(): string;
   /** Has another thread search with a strategy, if there is one to be had. Returns the strategy that it is using. */
   callPartner(strategy: ExhaustiveStrategy): ExhaustiveStrategy | null;
+  /** The next turn comes only if that thread ends without deciding. */
+  waitForPartner(): void;
 }
 
 export interface Progress {
@@ -40,10 +42,8 @@ export interface Strategy {
   advance(work: number): boolean;
   /** A forecast, often off by a factor of five and sometimes by far more. It only guides the search. */
   readonly workLeft?: number;
-  /** Roughly the memory that its search of states holds. */
-  readonly bytes?: number;
-  /** Lets go of that search, of the others, or of all for a partner to go on. Returns false if it cannot. */
-  shed?(states: boolean, hasPartner: boolean): boolean;
+  /** Lets go of some memory. Returns false if the search could not then go on. */
+  shed?(): boolean;
 }
 
 export function stepLimitGap(maxSteps: number): string {

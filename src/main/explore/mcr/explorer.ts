@@ -80,8 +80,8 @@ export class Explorer {
   }
 
   /**
-   * Any sure agent is correct. One that nobody can overtake is cheapest, next one that others may wait for, and then one
-   * that nobody has overtaken so far.
+   * Any sure agent is correct. Threads start first, so that their writes are known early. Then one that nobody can
+   * overtake is cheapest, next one that others may wait for, and then one that nobody has overtaken so far.
    */
   private sureHistory(): History | undefined {
     const { current, attempts, precedence, configuration } = this.scene;
@@ -92,6 +92,7 @@ export class Explorer {
     const first = (suits: (history: History) => boolean): History | undefined =>
       current.find((history) => history.open && suits(history) && attempts.isSure(history));
     return (
+      first((own) => firstRead(own)?.cell.role === 'started' || own.last?.transition!.step.kind === 'start') ??
       first((own) => !firstRead(own)?.writers.some(({ agent }) => agent !== own.agent && current[agent].open)) ??
       first(({ local }) => precedence.mutexesOf(local).length > 0) ??
       first((own) => !firstRead(own)?.laneOf(own.agent).wasOvertaken) ??

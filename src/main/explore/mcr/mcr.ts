@@ -62,9 +62,9 @@ export class Mcr implements Strategy {
     return this.round !== null && (this.round.bound > firstBound || this.round.explorer.gaps.has(endlessHistoryGap));
   }
 
-  /** A forecast. The end of a path says nothing of what lies beyond it, so it is never far below the work so far. */
+  /** A forecast. The end of a path says nothing of what lies beyond it, so it is at least a part of the work so far. */
   get workLeft(): number {
-    return Math.max(this.round?.explorer.workLeft ?? 0, this.work / 8);
+    return Math.max(this.round?.explorer.workLeft ?? 0, this.work / 16);
   }
 
   private get work(): number {

@@ -34,9 +34,10 @@ export class Pass implements Origin {
   turns = false;
   /** Whether a step was left out because it would have been one too many. */
   reachedLimit = false;
-  /** The first state that is yet to be expanded, how many batches of steps lead to it, and where the next such level starts. */
+  /** How many batches of steps lead to the first state that is yet to be expanded. */
+  level = 0;
+  /** That state, and where the next level starts. */
   private next = 0;
-  private level = 0;
   private levelEnd = 1;
   private readonly expander: Expander;
   private readonly reopening: Reopening;

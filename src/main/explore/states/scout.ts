@@ -12,6 +12,8 @@ import { Walk } from './walk';
  */
 export class Scout {
   work = 0;
+  /** The most steps that it has seen an execution take. */
+  longest = 0;
   private readonly random = new RandomNumbers(0);
 
   constructor(
@@ -36,6 +38,7 @@ export class Scout {
         walk.take(agents.indexOf(agent) + random.below(agents.lastIndexOf(agent) - agents.indexOf(agent) + 1));
         space.spent += 30 + 3 * at.count;
         this.inspector.inspect(at, origin);
+        this.longest = Math.max(this.longest, walk.steps.length);
       }
     } catch (thrown) {
       if (!(thrown instanceof Overflow)) throw thrown;

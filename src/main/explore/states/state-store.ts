@@ -47,10 +47,6 @@ export class StateStore {
     this.words = new Int32Array(this.parents.length * layout.words);
   }
 
-  get bytes(): number {
-    return 4 * (this.size * (this.layout.words + 1) + this.buckets.length);
-  }
-
   /** Adds those of a batch that are new, and leaves the id of each in `ids`. Throws StoreFull. */
   add(batch: Int32Array, parents: Int32Array, count: number): void {
     this.reserve(count);

@@ -4,6 +4,7 @@
  */
 import { type Progress, stepLimitGap, type Strategy, type Task } from '../strategy';
 import type { Reductions } from './expander';
+import { partLeft } from './forecast';
 import { Inspector } from './inspector';
 import { Pass } from './pass';
 import { Ranges } from './ranges/ranges';
@@ -16,9 +17,6 @@ import { Disbanded } from './symmetry/team-watch';
 const allReductions: Reductions = { selects: true, putsOffReads: true, chain: 256 };
 /** With these, the level of a state is the number of steps that lead to it. */
 const singleSteps: Reductions = { selects: true, putsOffReads: false, chain: 1 };
-const narrow = 100;
-/** The sizes of the levels are taken to form a bell curve with this standard deviation, which fits the benchmarks. */
-const spreadOfLevels = 2;
 /** A program that takes less work than this is never scouted, and so gets its shortest schedules. */
 const workBeforeScouting = 100_000;
 /** The scout gets a quarter of the work until it has had this much, and little from then on. */
@@ -52,32 +50,15 @@ export class States implements Strategy {
     return this.space.work + this.ranges.work;
   }
 
-  /** How many states are yet to be expanded. */
-  private get breadth(): number {
-    return this.pass?.waiting ?? 0;
-  }
-
-  /**
-   * A forecast, from the part of the states that is yet to be expanded: that stays high for as long as their number is
-   * exploding. A narrow search costs little more than one execution, which no strategy can avoid.
-   */
   get workLeft(): number {
-    const { pass, breadth, work } = this;
-    if (!pass || breadth <= narrow) return 0;
-    const growth = -Math.log(1 - breadth / pass.store.size);
-    return work * Math.max(Math.exp((growth * spreadOfLevels) ** 2 / 2) - 1, 1 / 2);
-  }
-
-  /** Roughly the memory that it holds. */
-  get bytes(): number {
-    return (this.pass?.store.bytes ?? 0) + this.space.table.bytes;
+    return this.pass ? this.work * partLeft(this.pass, this.scout.longest) : 0;
   }
 
   advance(work: number): boolean {
     const until = this.work + work;
     try {
       while (this.work < until && !this.task.report.settled) {
-        if (!this.ranges.isDue(this.space, this.breadth)) {
+        if (!this.ranges.isDue(this.space, this.pass?.waiting ?? 0)) {
           if (this.run.next().done) return true;
         } else if ((this.endedOnRanges = this.ranges.advance(this.space))) {
           this.gaps = [];

@@ -50,10 +50,6 @@ export class StepTable {
     return workOfLearning * this.learnt + this.freshNumbers.work;
   }
 
-  get bytes(): number {
-    return 60 * this.learnt + 600 * (this.machine.locals.all.length + this.moves.all.length);
-  }
-
   /** A leaf, a choice, `finished` or `stopped`. This and `chosen` throw Overflow. */
   pending(agent: number, words: Int32Array, start: number): number {
     const roots = this.roots[agent];
