@@ -32,7 +32,7 @@ describe('runs each behaviour once', () => {
 });
 
 test('a program that barriers order is one execution, however many processes it has', async () => {
-  const result = await checkText(readFileSync('bench/width/stencil.mmp', 'utf8'), mcr, { defines: { N: '24' } });
+  const result = await checkText(readFileSync('bench/strategies/stencil.mmp', 'utf8'), mcr, { defines: { N: '24' } });
   expect(result).toMatchObject({ verdict: 'verified', warnings: [], stats: { executions: 1 } });
 });
 
@@ -79,6 +79,6 @@ test('C’s threads start before a read that they may overtake, so that their st
 });
 
 test('writes that nobody reads do not multiply the orders that a witness is sought among', async () => {
-  const { verdict, stats } = await checkText(readFileSync('bench/width/blind-writes.mmp', 'utf8'), mcr);
+  const { verdict, stats } = await checkText(readFileSync('bench/strategies/blind-writes.mmp', 'utf8'), mcr);
   expect([verdict, stats.behaviours, stats.solverQueries]).toEqual(['verified', 90, 0]);
 });
