@@ -9,12 +9,14 @@ const stepsInLevel = 4;
 /** In a long program the states are taken to grow with this power of the depth. */
 const dimension = 2.5;
 
-/** As a multiple of the work so far. `steps` is the length of the longest execution that is known. */
-export function partLeft({ waiting, store, level }: Pass, steps: number): number {
+/** `workSoFar` includes earlier passes. `steps` is the length of the longest execution that is known. */
+export function workLeftOf({ waiting, store, level, work }: Pass, workSoFar: number, steps: number): number {
   if (waiting <= narrow) return 0;
   // Most states are yet to be expanded for as long as their number is exploding.
   const growth = -Math.log(1 - waiting / store.size);
   const byGrowth = Math.exp((growth * spreadOfLevels) ** 2 / 2);
   const byDepth = (steps / stepsInLevel / (level + 1)) ** dimension;
-  return Math.max(byGrowth - 1, byDepth - 1, 1 / 2);
+  // A pass that has just begun again grows as fast as the first did, but from little.
+  const base = Math.min(workSoFar, 4 * work);
+  return Math.max(base * (Math.max(byGrowth, byDepth) - 1), workSoFar / 2);
 }

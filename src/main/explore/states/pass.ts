@@ -48,6 +48,7 @@ export class Pass implements Origin {
   private parents = new Int32Array(64);
   private expansions = new Int32Array(64);
   private batched = 0;
+  private readonly firstWork: number;
 
   constructor(
     private readonly space: Space,
@@ -55,6 +56,7 @@ export class Pass implements Origin {
     private readonly task: Task,
     readonly reductions: Reductions,
   ) {
+    this.firstWork = space.work;
     this.store = new StateStore(space.layout, task.outOfMemory);
     this.graph = new StateGraph(space, this.store, reductions);
     this.expander = new Expander(space, reductions);
@@ -68,6 +70,10 @@ export class Pass implements Origin {
 
   get ended(): boolean {
     return this.next > 0 && this.next === this.store.size && this.reopening.isEmpty && this.resting.length === 0;
+  }
+
+  get work(): number {
+    return this.space.work - this.firstWork;
   }
 
   /** How many states wait to be expanded. */

@@ -4,7 +4,7 @@
  */
 import { type Progress, stepLimitGap, type Strategy, type Task } from '../strategy';
 import type { Reductions } from './expander';
-import { partLeft } from './forecast';
+import { workLeftOf } from './forecast';
 import { Inspector } from './inspector';
 import { Pass } from './pass';
 import { Ranges } from './ranges/ranges';
@@ -51,7 +51,7 @@ export class States implements Strategy {
   }
 
   get workLeft(): number {
-    return this.pass ? this.work * partLeft(this.pass, this.scout.longest) : 0;
+    return this.pass ? workLeftOf(this.pass, this.work, this.scout.longest) : 0;
   }
 
   advance(work: number): boolean {
@@ -114,12 +114,11 @@ export class States implements Strategy {
     for (;;) {
       space.footprints.refresh();
       const pass = (this.pass = new Pass(space, this.inspector, this.task, reductions));
-      const started = space.work;
       // One surprise seldom comes alone, so a pass that is in vain still goes on for a while.
       for (let until = lastWork; !pass.ended && space.work < until; yield) {
         pass.advance();
         if (this.scoutIsDue(pass)) this.scout.run(pass, this.task.options.maxSteps ?? Infinity, space.work / 64);
-        if (space.footprints.stale) until = Math.min(until, space.work + (space.work - started) / 4 + 2000);
+        if (space.footprints.stale) until = Math.min(until, space.work + pass.work / 4 + 2000);
       }
       if (!space.footprints.stale || space.work >= lastWork) return pass;
     }
