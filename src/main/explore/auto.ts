@@ -27,7 +27,7 @@ const patience = 400_000_000;
 const mostShareOfTrailer = 1 / 8;
 /** A partner slows the leader by about a fifth. So it is for long searches, and longer still if the race is not close. */
 const workForPartner = { close: 80_000_000, otherwise: 500_000_000 };
-const closeFactor = 8;
+const closeFactor = 2;
 /** Random search gets the larger share until it has done both this work and so many executions. */
 const randomShares = { early: 1 / 12, late: 1 / 100, work: 1_500_000, executions: 64 };
 
@@ -189,7 +189,7 @@ export class Auto implements Strategy {
     if (leader.work <= workAlone) return;
     const isEarly = random.work < randomShares.work || (random.progress?.executions ?? 0) < randomShares.executions;
     random.credit += work * randomShares[isEarly ? 'early' : 'late'];
-    const length = leader.work + this.workLeftOf(leader) / 2;
+    const length = leader.work + this.workLeftOf(leader) / 10;
     trailer.credit += work * mostShareOfTrailer * Math.min(length / patience, 1);
   }
 }

@@ -17,6 +17,6 @@ export function workLeftOf({ waiting, store, level, work }: Pass, workSoFar: num
   const byGrowth = Math.exp((growth * spreadOfLevels) ** 2 / 2);
   const byDepth = (steps / stepsInLevel / (level + 1)) ** dimension;
   // A pass that has just begun again grows as fast as the first did, but from little.
-  const base = Math.min(workSoFar, 4 * work);
+  const base = Math.min(workSoFar, 8 * work);
   return Math.max(base * (Math.max(byGrowth, byDepth) - 1), workSoFar / 2);
 }
